@@ -1,0 +1,1 @@
+"""Puts the systems together as a game."""

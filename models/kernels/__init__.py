@@ -1,0 +1,1 @@
+"""Compiled loops over arrays, grouped by numerical topic."""

@@ -1,0 +1,1 @@
+"""The world, its schedule, and the systems that change and show it."""

@@ -1,0 +1,75 @@
+"""Everything that mods, the built-in ones included, have registered."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from numpy.typing import DTypeLike
+
+from systems.schedule import Phase, Slot, ViewPhase, ordered
+
+if TYPE_CHECKING:
+    from components.events import Event
+    from systems.view.view import View, ViewSystem
+    from systems.world import System, World
+
+    Rule = Callable[[World], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    dtype: DTypeLike
+    default: float
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    """One moment of a press with a tool, in field cells as real numbers."""
+
+    row: float
+    col: float
+    last_row: float  # where it was a drawn frame ago; the same place as the press begins
+    last_col: float
+    began: bool
+    ended: bool
+    radius: float
+    colour: int
+
+
+@dataclass(frozen=True, slots=True)
+class Tool:
+    use: Callable[[View, Stroke], None]
+    tip: str
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    press: Callable[[View], None]
+    tip: str
+
+
+@dataclass(slots=True)
+class Registry:
+    systems: list[Slot[System]] = field(default_factory=list)
+    views: list[Slot[ViewSystem]] = field(default_factory=list)
+    components: dict[str, type] = field(default_factory=dict)  # by the name of their section in a snapshot
+    body_columns: dict[str, Column] = field(default_factory=dict)
+    cell_columns: dict[str, Column] = field(default_factory=dict)
+    commands: dict[str, type] = field(default_factory=dict)  # by their name in a journal
+    obey: dict[type, Callable[[World, Any], None]] = field(default_factory=dict)
+    handlers: dict[str, list[Callable[[World, Event], None]]] = field(default_factory=dict)
+    rules: dict[str, Rule] = field(default_factory=dict)
+    laws: dict[str, Callable[..., Any]] = field(default_factory=dict)
+    forces: dict[str, Callable[[World, float], None]] = field(default_factory=dict)
+    plots: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the figures in each, by title
+    tools: dict[str, Tool] = field(default_factory=dict)
+    panels: dict[str, Callable[[View], None]] = field(default_factory=dict)
+    keys: dict[str, Key] = field(default_factory=dict)  # by chord, such as "g" or "control-z"
+
+    def schedule(self) -> list[Slot[System]]:
+        return ordered(self.systems, Phase.UPDATE)
+
+    def view_schedule(self) -> list[Slot[ViewSystem]]:
+        return ordered(self.views, ViewPhase.STAGE)

@@ -1,0 +1,1 @@
+"""The systems that show a universe and take the player's input."""

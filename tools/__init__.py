@@ -1,0 +1,1 @@
+"""The command line, editor, exports and benchmarks."""
