@@ -26,10 +26,12 @@ class Phase(IntEnum):
 class ViewPhase(IntEnum):
     """One drawn frame."""
 
-    INPUT = 0
-    CAMERA = 1
-    STAGE = 2
-    HUD = 3
+    OPEN = 0  # Dear ImGui may be called from here to CLOSE
+    INPUT = 1
+    CAMERA = 2
+    STAGE = 3
+    HUD = 4
+    CLOSE = 5
 
 
 @dataclass(frozen=True, slots=True)

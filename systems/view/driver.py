@@ -17,6 +17,17 @@ class Driver(Protocol):
     def readiness(self) -> float:
         """From 0 to 1 as the kernels compile. The player can paint meanwhile; the clock waits."""
 
+    @property
+    def can_return(self) -> bool:
+        """Whether this universe has a parent to go back to."""
+
+    @property
+    def failed_wells(self) -> frozenset[int]:
+        """The wells of this universe whose child was played and failed."""
+
+    def return_to_parent(self) -> None:
+        """Go back to the parent, at its final well."""
+
     def begin(self, genesis: Genesis) -> None:
         """Leave this universe for a new one, before its Start."""
 
