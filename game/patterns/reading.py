@@ -52,10 +52,10 @@ def parse_pattern(text: str) -> Pattern:
         raise InputError(_TOO_LONG)
     text = text.rstrip("\0")
     if "\0" in text:
-        raise InputError("it is neither a pattern in text nor a PNG or JPEG picture")
-    if re.match(r"[\s\ufeff]*+\{", text):
-        return browser.read_json(text.lstrip("\ufeff"))
+        raise InputError("it holds NUL bytes, so it is not a pattern in text, and it is not a PNG or JPEG picture")
     text = tidy(text)
+    if text.isspace():
+        raise InputError("there is no pattern here: it is empty")
     return _reader(text)(text)
 
 
@@ -67,6 +67,8 @@ def _read(file: io.BufferedIOBase) -> bytes:
 
 
 def _reader(text: str) -> Callable[[str], Pattern]:
+    if browser.SIGNATURE.match(text):
+        return browser.read_json
     if "[" in text and macrocell.SIGNATURE.search(text):
         return macrocell.read_macrocell
     if "=" in text and rle.HEADER.search(text):

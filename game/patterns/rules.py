@@ -24,7 +24,7 @@ class RuleNotice:
 
 def canonical_rule(written: str | None) -> str:
     """A Life-like rule as B3/S23, and any other as written. Golly's grid suffix, such as :T30,20, is kept."""
-    written = (written or "").strip().strip("\"'")
+    written = (written or "").partition(" (")[0].strip().strip("\"'")  # less any remark
     if len(written) > MAX_RULE_LENGTH or not written.isprintable():
         raise InputError(f"{written[:_SHOWN_LENGTH]!r} is not the name of a rule")
     name, colon, grid = written.partition(":")

@@ -12,6 +12,7 @@ from game.patterns.formats.text import quoted
 from models.colour import OPAQUE, PRIME_COLOUR
 from models.errors import InputError
 
+SIGNATURE = re.compile(r"\s*+(?:\{|\[\s*+[\[{]|/[/*][^{]*+\{)")  # also of JSON that deserves JSON's own complaint
 MAX_LISTS = 1 << 20  # far more than the rows of any pattern; each costs an object to decode
 _HEX = re.compile("#([0-9a-f]{6})|#([0-9a-f]{3})")
 _CHANNEL = r" *([0-9]{1,3}(?:\.[0-9]*)?) *"
@@ -28,7 +29,7 @@ class _File(msgspec.Struct):
 def read_json(text: str) -> Pattern:
     if text.count("[") > MAX_LISTS or text.count(",") > MAX_LIVE:
         raise InputError(f"the JSON is too large: the limit is {MAX_LIVE:,} values in {MAX_LISTS:,} lists")
-    file = _decode(text.encode(errors="replace"), _File, "the JSON is not a pattern")
+    file = _decode(text[1:].encode(errors="replace"), _File, "the JSON is not a pattern")
     check_size(height=len(file.pattern))
     rows = []
     for number, raw in enumerate(file.pattern, 1):

@@ -6,8 +6,9 @@ import numpy as np
 
 from components.pattern import Pattern
 from game.patterns.cells import from_points
-from game.patterns.formats.text import check_marks, fault, marked_cells, quoted, tagged, without_comments
+from game.patterns.formats.text import check_marks, codes, fault, marked_cells, quoted, tagged, without_comments
 from game.patterns.rules import canonical_rule
+from models.arrays import I64
 
 BLOCK = re.compile(r"\n *+#[Pp](?![A-Za-z])([^\n]*)")
 _NUMBER = "[-+]?+[0-9]{1,18}+"  # fits an int64
@@ -16,24 +17,15 @@ _PAIRS = re.compile(f"(?:\n *+(?:{_NUMBER}[ ,;]++{_NUMBER} *+)?+(?![^\n]))*+")
 
 
 def read_life_105(text: str) -> Pattern:
-    check_marks(without_comments(text))
-    blocks, tops, lefts = [], [], []
-    top = left = start = 0
-    for mark in (*BLOCK.finditer(text), None):
-        block = text[start : mark.start() if mark else None]
-        rows = (without_comments(block + "\n") if "#" in block or not start else block).split()
-        blocks += rows
-        tops += range(top, top + len(rows))
-        lefts += [left] * len(rows)
-        top += len(rows)
-        if mark and (written := mark[1].partition("#")[0].strip()):  # a bare #P carries on below
-            corner = re.fullmatch(PAIR, written)
-            if not corner:
-                raise fault(text, mark.start(), f"#P needs two whole numbers, not {quoted(written)}")
-            left, top = int(corner[1]), int(corner[2])
-        start = mark.end() if mark else 0
-    lines, cols = marked_cells("\n" + "\n".join(blocks))
-    return Pattern(from_points(np.array(tops, np.int64)[lines], np.array(lefts, np.int64)[lines] + cols), _rule(text))
+    body = without_comments(text)
+    check_marks(body)
+    body = body.replace(" ", "")
+    lines, cols = marked_cells(body)
+    filled = np.diff(np.flatnonzero(codes(body) == ord("\n"))) > 1
+    rows: I64 = np.cumsum(filled) - filled  # a blank line is not a row here, as it is in plaintext
+    starts, tops, lefts = _blocks(text)
+    block = np.searchsorted(starts, lines, side="right") - 1
+    return Pattern(from_points((tops - rows[starts])[block] + rows[lines], lefts[block] + cols), _rule(text))
 
 
 def read_life_106(text: str) -> Pattern:
@@ -48,3 +40,16 @@ def read_life_106(text: str) -> Pattern:
 
 def _rule(text: str) -> str:
     return canonical_rule(tagged(text, r"#(?i:rule\b[ :=]*|r(?![a-z]{2}))"))
+
+
+def _blocks(text: str) -> I64:
+    """For each block, the line that it starts on and the row and column of its corner. A bare #P starts none."""
+    blocks, line, place = [(0, 0, 0)], 0, 0
+    for mark in BLOCK.finditer(text):
+        line, place = line + text.count("\n", place, mark.start()), mark.start()
+        if written := mark[1].partition("#")[0].strip():
+            corner = re.fullmatch(PAIR, written)
+            if not corner:
+                raise fault(text, place, f"#P needs two whole numbers, not {quoted(written)}")
+            blocks.append((line, int(corner[2]), int(corner[1])))
+    return np.array(blocks, np.int64).T

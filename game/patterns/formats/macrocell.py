@@ -41,7 +41,7 @@ class _Node(NamedTuple):
 def read_macrocell(text: str) -> Pattern:
     rule = canonical_rule(tagged(text, "#[Rr] "))
     signature = SIGNATURE.search(text)
-    nodes, unused = [_Node(0)], set()
+    nodes = [_Node(0)]
     for found in _LINE.finditer(text, signature.end() if signature else 0):
         line = found[1].rstrip()
         if len(nodes) > MAX_NODES:
@@ -58,14 +58,13 @@ def read_macrocell(text: str) -> Pattern:
                 not child or (child < len(nodes) and nodes[child].level == level - 1) for child in children
             ):
                 node = _branch(level, children, nodes)
-                unused.difference_update(children)
             else:
                 raise fault(text, found.start(), f"{quoted(line)} is not made of earlier squares of half its side")
         else:
             raise fault(text, found.start(), f"{quoted(line)} is neither a leaf nor a node of a macrocell tree")
-        unused.add(len(nodes))
         nodes.append(node)
-    if len(unused) > 1 and "#FRAME" not in text:  # a timeline has a root for each frame
+    has_root = all(node.level < nodes[-1].level for node in nodes[:-1])
+    if not has_root and "#FRAME" not in text:  # a timeline has one for each frame
         raise InputError("the pattern is cut short: its macrocell tree has no single root")
     return Pattern(_draw(nodes), rule, clean_name(tagged(text, "#[Nn] ")))
 

@@ -6,7 +6,7 @@ import warnings
 
 import msgspec
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.PngImagePlugin import PngInfo
 
 from components.pattern import Pattern
@@ -28,7 +28,7 @@ _PAPER_GRAIN = 24  # how far paper strays from its usual colour
 _INK = 72  # how far ink stands from the paper
 _GREY = 32  # the widest spread of red, green and blue in a grey
 _DRAWING_COLOURS = 32  # more than this is a scan or a photo
-_PAPER_IN_DRAWING, _PAPER_IN_SCAN = 1 / 3, 2 / 3  # least shares of the picture, and of its edge
+_PAPER_IN_SCAN = 2 / 3  # the least share, so that a photo with a white sky or border stays a photo
 _DAMAGE = (OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error)  # what Pillow raises for it
 
 
@@ -46,15 +46,18 @@ def read_picture(data: bytes) -> Pattern:
         return Pattern(cropped(np.where(alpha >= _SOLID, cells, DARK)), rule, clean_name(notes.name), notes.coloured)
     channels = [np.asarray(band) for band in image.split()[:3]]
     brightness, solid = np.maximum.reduce(channels), alpha >= _SOLID
-    seen = brightness[solid & (brightness > _BLACK)]
-    shadow = brightness <= (max(_BLACK, _SHADOW * np.percentile(seen, _HIGHLIGHTS)) if len(seen) else _BLACK)
-    ink = _ink(image, channels) if solid.all() else solid if shadow[solid].sum() > solid.sum() / 2 else None
+    drawn = image.getcolors(_DRAWING_COLOURS) is not None
+    shadow = brightness <= _shadow_level(brightness * solid, drawn)
+    if solid.all():
+        ink = _ink(channels, drawn)
+    else:  # on a clear ground, a figure that is mostly dark is ink, and any other is a cut-out
+        ink = solid if shadow[solid].sum() > solid.sum() / 2 else None
     if ink is None:
         lit, coloured = solid & ~shadow, True
     else:  # black or grey ink would not show on the field
         grey = shadow | (brightness - np.minimum.reduce(channels) <= _GREY)
         lit, coloured = ink, bool((ink & ~grey).any())
-        cells[grey] = PRIME_COLOUR
+        cells[shadow if coloured else grey] = PRIME_COLOUR
     if not lit.any():
         raise InputError("the picture would light no cell: all of it is black or transparent")
     return Pattern(cropped(np.where(lit, cells, DARK)), coloured=coloured, scalable=True)
@@ -101,22 +104,36 @@ def _open(data: bytes) -> tuple[Image.Image, _Notes | None]:
         raise
     except Image.DecompressionBombError:
         raise too_large from None
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise InputError("the picture is damaged: its header cannot be read") from error
     except _DAMAGE as error:
         raise InputError(f"the picture is damaged: {error}") from error
 
 
-def _ink(image: Image.Image, channels: list[U8]) -> Array | None:
+def _shadow_level(brightness: U8, drawn: bool) -> float:
+    """The brightness up to which a pixel stays dark."""
+    seen = brightness[brightness > _BLACK]
+    if not len(seen):
+        return _BLACK
+    ground = float(np.median(_edge(brightness)))
+    if drawn and _BLACK < ground < seen.max() / 2:  # pixel art on a dim colour
+        return ground
+    return max(_BLACK, _SHADOW * float(np.percentile(seen, _HIGHLIGHTS)))
+
+
+def _edge(pixels: Array) -> Array:
+    return np.concatenate([pixels[0], pixels[-1], pixels[1:-1, 0], pixels[1:-1, -1]])
+
+
+def _ink(channels: list[U8], drawn: bool) -> Array | None:
     """Where there is ink, if the picture is something drawn on paper."""
     pale = np.minimum.reduce(channels) >= _PAPER
     if not pale.any():
         return None
     distance = np.maximum.reduce([np.abs(c.astype(np.int16) - int(np.median(c[pale]))) for c in channels])
     paper, ink = distance <= _PAPER_GRAIN, distance >= _INK
-    edge = np.concatenate([paper[0], paper[-1], paper[1:-1, 0], paper[1:-1, -1]])
-    needed = _PAPER_IN_DRAWING if image.getcolors(_DRAWING_COLOURS) else _PAPER_IN_SCAN
-    return ink if min(paper.mean(), edge.mean()) >= needed and ink.any() else None
+    on_paper = _edge(paper).mean() > 1 / 2 and (drawn or paper.mean() >= _PAPER_IN_SCAN)
+    return ink if on_paper and ink.any() else None
 
 
 def _image(cells: U32) -> Image.Image:

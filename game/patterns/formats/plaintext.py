@@ -9,9 +9,12 @@ from game.patterns.rules import canonical_rule
 from models.errors import InputError
 
 _COMMENT = re.compile(r"\n *+[!#][^\n]*")
+_DRAWN_IN_HASHES = re.compile(r"(?=[^.]*+\.)[#. \n]++")  # which would otherwise pass for comments
 
 
 def read_plaintext(text: str) -> Pattern:
+    if "#" in text and _DRAWN_IN_HASHES.fullmatch(text):
+        text = text.replace("#", "O")
     check_marks(without_title(_COMMENT.sub("\n", text)))
     rows = without_title(_COMMENT.sub("", text))  # an empty line is a row of dead cells, and a comment is not
     if rows.isspace():

@@ -9,18 +9,14 @@ from components.pattern import Pattern
 from game.patterns.cells import check_size, from_points
 from game.patterns.formats.text import clean_name, codes, fault, quoted, tagged, without_comments
 from game.patterns.rules import canonical_rule, is_life_like, live_states
-from models.arrays import I64, U32
+from models.arrays import I64, U32, Array
 from models.errors import InputError
 
 HEADER = re.compile(r"\n *+[xX] *+=[^\n]*")
 LINE_LENGTH = 70
-_FIELDS = re.compile(
-    r"\s*x *= *-?\d+[ ,;]*y *= *(?P<height>-?\d{1,18})(?!\d)"
-    r"(?:[ ,;]*+(?!rule)[a-z]++ *= *-?\d++)*+"  # such as the h and v of Niemiec's database
-    r"(?:[ ,;]*+rules? *[=:] *(?P<rule>(?:[/:,] *+(?=[bstpkc]?\d)| ++(?=[/:]|[a-z&']++(?: |$))|[^ ])*+))?"
-    r"[ ,;]*+(?:[a-z]++ *= *[^ ]*+ *+)*+",
-    re.IGNORECASE | re.ASCII,
-)
+_KEY = re.compile("(?<![^ ,;])([A-Za-z]++) *=(?!=)")
+_SIZE = re.compile("-?[0-9]{1,18}")
+_DATA = re.compile("(?<= )(?=[0-9b]*+[o$])[0-9bo$]++(?![^ !])")  # text from a web page may have lost its line breaks
 _COUNT_DIGITS = 12  # a chunk of such counts cannot overflow
 _FAULTS = (
     (r"[^0-9bo-zA-X.$ \n]", "{} has no meaning in RLE, where b is a dead cell, o a live one and $ ends a row"),
@@ -32,19 +28,18 @@ _LETTERS = 24  # states A to X; each prefix from p to y adds as many again
 
 
 def read_rle(text: str) -> Pattern:
-    body = without_comments(text) if not HEADER.search(text) else re.sub("#[^\n]*", "", text)
-    rule, height = tagged(text, "#r "), 0
-    if re.fullmatch(r"-?\d+ +-?\d+", rule):  # a position: #R in the wrong case
-        rule = ""
+    body = without_comments(text)
+    rule, height = tagged(text, r"#r (?! *+-?\d+ +-?\d)"), 0  # with two numbers it is #R, a position
     if header := HEADER.search(body):
-        # Text copied from a web page may have lost the line break after the header.
-        line = re.sub(r" [0-9bo]*+\$[0-9bo$ ]*+!?$", "", header[0].rstrip())
-        fields = _FIELDS.fullmatch(line)
-        if not fields:
-            problem = f"the header {quoted(line.strip())} should read like 'x = 3, y = 3, rule = B3/S23'"
-            raise fault(body, header.start(), problem)
-        rule, height = (fields["rule"] or rule).rstrip(",;"), int(fields["height"])
-        body = "\n" * body.count("\n", 0, header.end()) + body[header.start() + len(line) :]
+        data = _DATA.search(body, header.start(), header.end())
+        end = data.start() if data else header.end()
+        line = body[header.start() : end].strip()
+        _, *parts = _KEY.split(line)
+        fields = {key.lower(): value.strip(" ,;") for key, value in zip(parts[::2], parts[1::2], strict=True)}
+        if not all(_SIZE.fullmatch(fields.get(key, "")) for key in "xy"):
+            raise fault(body, header.start(), f"the header {quoted(line)} should be like 'x = 3, y = 3, rule = B3/S23'")
+        rule, height = fields.get("rule") or fields.get("rules") or rule, int(fields["y"])
+        body = "\n" * body.count("\n", 0, end) + body[end:]
     rule = canonical_rule(rule)
     body, ended, _ = body.partition("!")
     if "O" in body and is_life_like(rule) and not re.search("[AC-NP-W]", body):  # typed in capitals
@@ -89,7 +84,7 @@ def _chunks(body: str) -> Iterator[str]:
         start = end
 
 
-def _tokens(chunk: str) -> tuple[I64, I64, np.typing.NDArray[np.bool_]]:
+def _tokens(chunk: str) -> tuple[I64, I64, Array]:
     """Each token's count, its state, and whether it ends a row."""
     text = codes(chunk)
     capital = (text >= ord("A")) & (text <= ord("X"))

@@ -8,11 +8,11 @@ import re
 
 import numpy as np
 
-from game.patterns.cells import check_size
+from game.patterns.cells import MAX_LIVE, check_size
 from models.arrays import I64, U8
 from models.errors import InputError
 
-MAX_LINES = 1 << 23  # twice a full field at one cell a line
+MAX_LINES = MAX_LIVE
 MAX_NAME_LENGTH = 80
 LIVE_MARKS, DEAD_MARKS = "O*oXx", ". "
 _QUOTED_LENGTH = 30
@@ -28,8 +28,14 @@ _PLAIN = {
     "\N{HORIZONTAL ELLIPSIS}": "...",
     "\N{SUBSTITUTE}": "",  # ends a DOS file
 }
-# A line that holds a word, which a row of cells, a coordinate or run-length data never does.
-_TITLE = re.compile(r"\n *+(?![.*])(?=[^\n]*?[ac-n][a-z])[^\n$]*+(?=\n)|\n *+(?=\n)", re.IGNORECASE)
+# A blank line, or one with a word: rows of cells, coordinates and run-length data have none.
+_TITLE = re.compile(
+    r"""\n\ *+(?:
+        (?! [.*] | [ox]++[.\ ] | x\ *= | [-+]?\d++[\ ,;]++[-+]?\d )  # not data or a header with a remark beside it
+        (?=[^\n]*?[ac-n][a-z]) [^\n$]*+
+    )?(?=\n)""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _FENCE = re.compile(r"```[a-z]*|\[/?code\]")  # round a pattern copied from a chat or a forum
 
 
@@ -38,7 +44,9 @@ def tidy(text: str) -> str:
         text = text.replace(odd, plain)
     if text.count("\n") > MAX_LINES:
         raise InputError(f"the text is too long: the limit is {MAX_LINES:,} lines")
-    return f"\n{_FENCE.sub('', text) if '```' in text or 'code]' in text else text}\n"
+    if "```" in text or "code]" in text:
+        text = _FENCE.sub("", text)
+    return f"\n{text}\n"
 
 
 def without_comments(text: str) -> str:

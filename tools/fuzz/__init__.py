@@ -1,0 +1,1 @@
+"""Time-boxed fuzzers of the readers of files."""
