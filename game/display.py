@@ -1,0 +1,126 @@
+"""Opens Panda3D, in a window or off screen, and runs the view systems once a drawn frame."""
+
+import sys
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from direct.showbase.ShowBase import ShowBase
+from panda3d import core as p3d
+from PIL import Image
+
+from components.events import Event
+from components.frame import Frame
+from models.errors import InputError
+from systems.registry import Registry
+from systems.view.driver import Driver
+from systems.view.stage.stage import Stage
+from systems.view.view import Look, View, ViewSystem
+
+SHADERS = Path(__file__).with_name("shaders")
+TIMING_MEMORY = 0.9  # the share of a system's old time that stays in its mean
+_SETTINGS = """
+window-title Pulsecore
+gl-version 3 2
+textures-power-2 none
+depth-bits 0
+audio-library-name null
+model-cache-dir
+print-pipe-types false
+default-directnotify-level error
+notify-level error
+notify-level-device fatal
+"""
+
+
+class Display:
+    """One at a time in a process. Off screen each picture waits for its light, and quality is full unless set."""
+
+    def __init__(
+        self,
+        registry: Registry,
+        driver: Driver,
+        frame: Frame,
+        size: tuple[int, int] = (1280, 720),
+        offscreen: bool = False,
+        look: Look | None = None,
+    ) -> None:
+        self.closed = False
+        self.milliseconds: dict[str, float] = {}  # each view system's recent mean, by name
+        self._systems: list[tuple[str, ViewSystem]] = []
+        self._settings = p3d.load_prc_file_data("pulsecore", f"{_SETTINGS}win-size {size[0]} {size[1]}")
+        self._base = self._open(offscreen)
+        stage = Stage(self._base, SHADERS, frame, waits=offscreen)
+        self.view = View(stage, driver, registry, frame, look=look or Look())
+        try:
+            self.enter(registry)
+        except BaseException:
+            self.close()
+            raise
+
+    def enter(self, registry: Registry) -> None:
+        """Run this registry's view systems from now on, in place of any before."""
+        schedule = registry.view_schedule()
+        self._leave()
+        self.view.registry = registry
+        for slot in schedule:
+            system = slot.make()
+            system.enter(self.view)
+            self._systems.append((slot.name, system))
+        self._rehearsed = False
+
+    def draw(self, frame: Frame, events: Iterable[Event] = (), flip_seconds: float = 0.0, dt: float = 0.0) -> None:
+        """Draw `dt` seconds on from the last drawn frame. With no time passed it is a still, and nothing eases."""
+        start = time.perf_counter()
+        view, stage = self.view, self.view.stage
+        view.frame, view.events, view.flip_seconds, view.dt = frame, tuple(events), flip_seconds, dt
+        view.time += dt
+        stage.still = not dt or not self._rehearsed
+        if view.look.quality is not None:
+            stage.quality.level = view.look.quality
+        for name, system in self._systems:
+            began = time.perf_counter()
+            system.process(view)
+            taken = 1000 * (time.perf_counter() - began)
+            self.milliseconds[name] = taken + TIMING_MEMORY * (self.milliseconds.get(name, taken) - taken)
+        if not self._rehearsed:
+            self._rehearsed = True
+            stage.rehearse()
+        self._base.task_mgr.step()
+        if view.look.quality is None and not stage.waits:
+            stage.quality.note(time.perf_counter() - start)
+
+    def picture(self) -> Image.Image:
+        """What was last drawn, with the HUD if there is one."""
+        shot = self._base.win.get_screenshot()
+        size = (shot.get_x_size(), shot.get_y_size())
+        return Image.frombytes("RGB", size, bytes(shot.get_ram_image_as("RGB")), "raw", "RGB", 0, -1)
+
+    def close(self) -> None:
+        self.closed = True
+        if self._settings is not None:
+            self._leave()
+            self._base.destroy()
+            p3d.unload_prc_file(self._settings)
+            self._settings = None
+
+    def _leave(self) -> None:
+        while self._systems:
+            self._systems.pop()[1].leave(self.view)
+        self.milliseconds.clear()
+
+    def _open(self, offscreen: bool) -> ShowBase:
+        base = ShowBase(windowType="none")
+        module = "p3headlessgl" if offscreen and sys.platform == "linux" else "pandagl"
+        base.pipe = p3d.GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
+        kind = "offscreen" if offscreen else "onscreen"
+        if not (base.pipe and base.pipe.is_valid() and base.open_main_window(type=kind, pipe=base.pipe)):
+            base.destroy()
+            p3d.unload_prc_file(self._settings)
+            raise InputError(f"could not open {'OpenGL 3.2' if offscreen else 'a window with OpenGL 3.2'}")
+        base.setup_render2d()
+        base.disable_mouse()
+        base.camNode.set_active(False)
+        base.win.disable_clears()
+        base.finalizeExit = lambda: setattr(self, "closed", True)  # in place of ending the process
+        return base

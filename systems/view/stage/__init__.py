@@ -1,0 +1,1 @@
+"""The picture: the camera, the light and everything drawn."""

@@ -1,0 +1,1 @@
+"""One view system for each thing drawn."""

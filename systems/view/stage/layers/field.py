@@ -1,0 +1,89 @@
+"""The field's picture, and the three things that carry it: the Pulsecore, the skin and the flat field."""
+
+from functools import partial
+
+from panda3d import core as p3d
+
+from models.colour import unpack
+from models.easing import mix
+from models.timeline import data_within
+from systems.view.stage.layers.layer import Layer
+from systems.view.stage.light.field import FieldPlate, field_plate
+from systems.view.stage.nodes import Node, Order, grid, new_texture, one_quad, set_pixels, show, tell
+from systems.view.stage.reel import Reel
+from systems.view.view import Lens, View, ViewSystem
+
+SKIN_GRID = (96, 64)
+UNDER_LATTICE, UNDER_MATTER = 0.55, 0.012  # the field's brightness on the skin
+
+
+class FieldPictureSystem(ViewSystem):
+    """Keeps the uniforms of `field.glsl`."""
+
+    def enter(self, view: View) -> None:
+        self._reel: Reel[FieldPlate] = Reel()
+        self._textures = [new_texture(), new_texture()]
+
+    def process(self, view: View) -> None:
+        stage, frame, scenery = view.stage, view.stage.frame, view.stage.scenery
+        if self._reel.turn(view, frame, partial(field_plate, frame.cells)) and self._reel.plate:
+            self._textures.reverse()
+            set_pixels(self._textures[1], self._reel.plate.pixels)
+        under_matter = UNDER_MATTER * (view.look.lens == Lens.NONE) * (1 - scenery.decay)
+        tell(
+            stage.scene,
+            field_before=self._textures[0],
+            field=self._textures[1],
+            field_blend=self._reel.blend,
+            field_side=float(self._textures[1].get_x_size()),
+            field_gain=mix(mix(1.0, UNDER_LATTICE, scenery.standing), under_matter, scenery.matter),
+        )
+
+    def leave(self, view: View) -> None:
+        self._reel.close()
+
+
+class PulsecoreSystem(Layer):
+    def enter(self, view: View) -> None:
+        self._core = self.add(view, Order.SKIN, "ball core", *one_quad(), room=1.0)
+        self._halo = self.add(view, Order.LATTICE, "ball core_halo", *one_quad(), room=1.5)
+        self._core.set_depth_write(True)
+
+    def process(self, view: View) -> None:
+        stage, scenery = view.stage, view.stage.scenery
+        capacity = stage.frame.timeline.side**2
+        for node in (self._core, self._halo):
+            show(node, not stage.flat and scenery.decay < 1)
+            tell(
+                node,
+                ball=scenery.core.radius,
+                turn=p3d.LMatrix4f(p3d.LMatrix3f(*scenery.core.turn.flat)),
+                fill=min(1.0, data_within(round(scenery.counter)) / capacity) * min(1.0, scenery.counter),
+                tint=unpack(stage.frame.genesis.colour) ** 2,
+                standing=scenery.standing,
+            )
+
+
+class SkinSystem(Layer):
+    def enter(self, view: View) -> None:
+        self._skin = self.add(view, Order.SKIN, "skin", *grid(*SKIN_GRID))
+        outside_only(self._skin)
+        self._skin.set_depth_write(True)
+
+    def process(self, view: View) -> None:
+        stage = view.stage
+        show(self._skin, stage.scenery.standing > 0 and not stage.flat)
+        tell(self._skin, amount=1 - stage.scenery.decay**4)
+
+
+class FlatFieldSystem(Layer):
+    def enter(self, view: View) -> None:
+        self._field = self.add(view, Order.SKIN, "skin flat_field", *grid(1, 1))
+
+    def process(self, view: View) -> None:
+        show(self._field, view.stage.flat)
+
+
+def outside_only(node: Node) -> None:
+    """The inside of the tube is never drawn."""
+    node.set_two_sided(False)

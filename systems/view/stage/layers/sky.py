@@ -1,0 +1,61 @@
+"""The backdrop, which is no part of any universe, and the veil of space that stands before it."""
+
+import math
+
+import numpy as np
+from scipy import ndimage
+
+from models.arrays import F32
+from models.surfaces import direction
+from systems.view.stage.layers.layer import Layer
+from systems.view.stage.nodes import Order, grid, one_quad, show, tell
+from systems.view.view import View
+
+STARS = 1400
+NEAREST, FURTHEST = 30.0, 60.0  # scene units
+TURN_RATE = 0.018  # radians a second
+HAZE_GRID = (96, 48)
+SEED = 1400
+
+
+class SkySystem(Layer):
+    def enter(self, view: View) -> None:
+        random = np.random.default_rng(SEED)
+        vertices, triangles = grid(*HAZE_GRID)
+        toward = direction(math.tau * vertices[:, 0], math.pi * (vertices[:, 1] - 0.5))
+        haze = np.column_stack([toward * FURTHEST, np.zeros(len(toward)), _haze(toward, random), vertices[:, 3]])
+        self._haze = self.add(view, Order.SKY, "sky haze", haze, triangles)
+        toward = direction(random.uniform(0, math.tau, STARS), np.arcsin(random.uniform(-1, 1, STARS)))
+        shine = 0.10 / random.uniform(0.004, 1, STARS) ** 0.62
+        tint = 1 + random.normal(0, 0.16, (STARS, 1)) * np.array([1.0, 0.0, -1.2])
+        stars = [toward * random.uniform(NEAREST, FURTHEST, (STARS, 1)), 3 + 2.5 * shine, tint * shine[:, None], shine]
+        self._stars = self.add(view, Order.SKY, "sky point", np.column_stack(stars))
+
+    def process(self, view: View) -> None:
+        stage = view.stage
+        inside_veil = np.linalg.norm(stage.camera.eye) < stage.scenery.veil * stage.scenery.veil_radius
+        for node in (self._haze, self._stars):
+            show(node, not stage.flat and not (inside_veil and node is self._haze))
+            tell(node, turned=TURN_RATE * view.time % math.tau)
+
+
+class VeilSystem(Layer):
+    def enter(self, view: View) -> None:
+        self._veil = self.add(view, Order.VEIL, "ball veil", *one_quad(), room=1.02, ball=1.0, amount=0.0)
+        self._veil.set_depth_test(False)
+
+    def process(self, view: View) -> None:
+        stage, scenery = view.stage, view.stage.scenery
+        outside = np.linalg.norm(stage.camera.eye) > 1.15 * scenery.veil_radius
+        if show(self._veil, scenery.veil > 0 and bool(outside) and not stage.flat):
+            tell(self._veil, ball=scenery.veil_radius, amount=scenery.veil * (1 - scenery.decay))
+
+
+def _haze(toward: F32, random: np.random.Generator) -> F32:
+    """Faint clouds, in two colours."""
+    noise = random.normal(size=(2, 16, 16, 16))
+    blue, rose = (
+        sum(ndimage.map_coordinates(each, toward.T * 2.2 * 2**k, mode="grid-wrap") * 0.6**k for k in range(3))
+        for each in noise
+    )
+    return np.outer(np.exp(0.7 * blue), (0.0005, 0.0010, 0.0030)) + np.outer(np.exp(0.9 * rose), (6e-4, 2e-4, 7e-4))

@@ -1,0 +1,1 @@
+"""Turns cells and bodies into textures and points, away from the main thread."""
