@@ -15,7 +15,7 @@ from models.timeline import Epoch, Timeline
 
 C = TypeVar("C")
 
-# The fields are those of Well, Galaxy and Motion. Rows are sorted by id.
+# The fields are those of Well, Galaxy and Motion, with a well's axis as in a Genesis. Rows are sorted by id.
 WELL_ROW = np.dtype(
     [
         ("id", "i8"), ("u", "f8"), ("y", "f8"), ("kind", "u1"), ("mass", "f8"), ("spin", "f8"), ("tilt", "f8"),

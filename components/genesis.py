@@ -1,6 +1,8 @@
 """All that is fixed before a universe starts."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
 
 from models.colour import PRIME_COLOUR
 from models.errors import InputError
@@ -44,6 +46,11 @@ class Genesis:
                 raise InputError(f"{words} must be from {low} to {high}, not {value}")
         for name in ("depth", "spin", "tilt", "azimuth", "heritage"):  # so that 28 and 28.0 are one genesis
             object.__setattr__(self, name, float(getattr(self, name)))
+
+    @classmethod
+    def of_dive(cls, data: Mapping[str, Any]) -> "Genesis":
+        """The child's, from the data of a `dive` event."""
+        return cls(**{field.name: data[field.name] for field in fields(cls)})
 
     @property
     def level(self) -> int:

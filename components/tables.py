@@ -1,11 +1,10 @@
 """Cells, bodies and motes: too many to be entities, so rows of tables with one array a column."""
 
 from dataclasses import dataclass, field, fields
-from enum import IntEnum
 
 from models.arrays import F32, U8, U32, Array
-
-TURN = 2**32  # a uint32 position wraps once round the torus
+from models.matter import State as State
+from models.metric import TURN as TURN
 
 
 @dataclass(kw_only=True)
@@ -49,15 +48,6 @@ class Particles(Table):
 
     def __len__(self) -> int:
         return len(self.u)
-
-
-class State(IntEnum):
-    GAS = 0
-    STAR = 1
-    MICRO_WELL = 2  # below level 12, on its way to being light
-    LIGHT = 3  # no mass
-    TAKEN = 4  # by a well; no mass
-    EMBER = 5  # a star gone out, in the full decay
 
 
 @dataclass(kw_only=True)

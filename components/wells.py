@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from models.arrays import F32, F64, I32, I64
+
 
 class WellKind(IntEnum):
     PROTO = 0
@@ -25,8 +27,7 @@ class Well:
     kind: int  # a WellKind
     mass: float  # in cells
     spin: float
-    tilt: float  # of its axis, in degrees, as in a Genesis
-    azimuth: float
+    axis: tuple[float, float, float]  # of its spin: a unit vector in space
     colour: int
     born: int  # counter
     feeding: float = 0.0  # its growth a life, over its mass
@@ -38,8 +39,35 @@ class Galaxy:
     mass: float  # of its bodies, in cells
     stars: float  # the part of that mass in stars
     size: float  # rms radius, where the skin's area is 1
-    rotation: float  # mean speed round its centre; positive turns from u towards y
+    rotation: float  # mean speed round its centre, in those lengths an e-fold; positive turns from u towards y
     dispersion: float
     disc: bool  # or else a hot halo
     well: int  # the id of its central well, or 0
     born: int  # counter
+
+
+@dataclass(slots=True)
+class Census:
+    """The skin as a grid of clouds, as it was when the galaxies were last found."""
+
+    density: F32  # of the bodies, against the mean of what was sent out
+    member: I32  # for each cloud, a row of the arrays below, or −1
+    galaxies: I64  # ids
+    centres: F64  # u, y, vu, vy
+    shares: F64  # of the matter
+    rotations: F64  # the part of its motion that is rotation, from −1 to 1
+
+
+@dataclass(frozen=True, slots=True)
+class Child:
+    """A well as it was at the final well."""
+
+    id: int
+    well: Well
+    motion: Motion
+    depth: float
+
+
+@dataclass(slots=True)
+class Progeny:
+    children: list[Child]

@@ -1,0 +1,48 @@
+"""The Ten-Second Level of this machine."""
+
+from contextlib import suppress
+from time import perf_counter
+
+from components.genesis import Genesis
+from game.home import home
+from game.simulation import Simulation
+from game.warm_up import live_small_universes
+from models.timeline import MAX_MODEL_LEVEL
+
+_BUDGET = 10.0  # seconds
+_LEAST, _FIRST_TIMED, _LAST_TIMED = 4, 6, 7
+_NEXT_COSTS = {4: 2.5, 5: 2.0, 6: 3.0, 7: 4.5, 8: 9.0}  # a life at the next model level, against one at this
+
+
+def ten_second_level() -> int:
+    """The largest model level whose whole life takes ten seconds here. It is measured once, and remembered."""
+    note = home() / "ten-second-level.txt"
+    with suppress(OSError, ValueError):
+        if _LEAST <= (level := int(note.read_text())) <= MAX_MODEL_LEVEL:
+            return level
+    level = _measure()
+    with suppress(OSError):  # it can be measured again
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_text(f"{level}\n")
+    return level
+
+
+def _measure() -> int:
+    """Lives one or two middling universes, and scales from them."""
+    live_small_universes()
+    level, seconds = _FIRST_TIMED, _life_seconds(_FIRST_TIMED)
+    while level > _LEAST and seconds > _BUDGET:
+        level -= 1
+        seconds /= _NEXT_COSTS[level]
+    while level < MAX_MODEL_LEVEL and (seconds := seconds * _NEXT_COSTS[level]) <= _BUDGET:
+        level += 1
+        if _FIRST_TIMED < level <= _LAST_TIMED:
+            seconds = _life_seconds(level)
+    return level
+
+
+def _life_seconds(model_level: int) -> float:
+    began = perf_counter()
+    with Simulation(Genesis(model_level=model_level)) as simulation:
+        simulation.run_to(simulation.genesis.timeline.final_well)
+    return perf_counter() - began

@@ -1,0 +1,65 @@
+"""Gets every simulation kernel ready, so that none compiles at a nova.
+
+Compiling is Python's work and would starve the window, so it is done by another process, which fills the cache.
+"""
+
+import subprocess
+import sys
+import threading
+from collections.abc import Callable, Iterator
+
+from numba.core import event
+
+from components.genesis import Genesis
+from game.simulation import Simulation
+
+_LIVES = (Genesis(model_level=3, spin=0.5), Genesis(depth=0, rule="B3/S23"))
+_KERNELS = 60  # about how many there are, for the progress bar
+_COMPILE = "numba:compile"
+
+
+class _NotCachedError(Exception):
+    pass
+
+
+class _Listener(event.Listener):  # type: ignore[misc]
+    """Hears of each kernel that this thread finds missing from the cache."""
+
+    def __init__(self, heard: Callable[[], None]) -> None:
+        self._heard, self._thread = heard, threading.get_ident()
+
+    def on_start(self, _: object) -> None:
+        if threading.get_ident() == self._thread:
+            self._heard()
+
+    def on_end(self, _: object) -> None:
+        pass
+
+
+def warm_up() -> Iterator[float]:
+    """Yields its progress, and ends with 1."""
+    try:
+        with event.install_listener(_COMPILE, _Listener(_refuse)):
+            live_small_universes()
+    except _NotCachedError:
+        command = [sys.executable, "-m", __name__]
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as compiler:
+            for compiled, _ in enumerate(compiler.stdout or ()):
+                yield min(0.95, compiled / _KERNELS)
+        live_small_universes()
+    yield 1.0
+
+
+def live_small_universes() -> None:
+    for genesis in _LIVES:
+        with Simulation(genesis) as simulation:
+            simulation.run_to(genesis.timeline.source)
+
+
+def _refuse() -> None:
+    raise _NotCachedError
+
+
+if __name__ == "__main__":
+    with event.install_listener(_COMPILE, _Listener(lambda: print(flush=True))):
+        live_small_universes()

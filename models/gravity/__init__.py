@@ -1,0 +1,1 @@
+"""Gravity on the skin: a particle-mesh method on its own metric."""

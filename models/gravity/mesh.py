@@ -1,0 +1,108 @@
+"""The particle-mesh step."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+import numpy as np
+
+from models.arrays import F32, I64, U32
+from models.gravity.solver import Solver
+from models.kernels.mesh import FRACTION_BITS, PAD, deposit, drain, gradient, push
+from models.kernels.order import tile_order
+from models.kernels.threads import Part, parts_for, spread
+from models.metric import Metric
+
+STEPS_BETWEEN_SORTS = 64
+_SOFTENING = 0.25  # so that gas does not gather round single motes
+_BAND = 32  # rows that stay in cache from the tally through the FFT, and from the FFT through the gradient
+_TILE_ROW_BITS, _TILE_COL_BITS = 3, 4  # a tile is 8 × 16 cells
+_BODIES_PER_ROW_SQUARED = 4.7
+_FEWEST_ROWS, _REFERENCE_ROWS = 16, 128
+
+
+class Moving(Protocol):
+    u: U32
+    y: U32
+    vu: F32
+    vy: F32
+    mass: F32
+
+
+def mesh_rows(bodies: int) -> int:
+    """About a cell a body. Small universes get four, so that model level 5 has the mesh of model level 6."""
+    rows = 1 << max(0, round(math.log2(bodies / _BODIES_PER_ROW_SQUARED) / 2))
+    return max(_FEWEST_ROWS, rows if rows >= _REFERENCE_ROWS else 2 * rows)
+
+
+class Mesh:
+    """Holds working space only: nothing carries over from one step to the next."""
+
+    def __init__(self, metric: Metric, rows: int, cols: int, softening: float = _SOFTENING) -> None:
+        self.rows, self.cols = rows, cols
+        self.solver = Solver(metric, rows, cols, blur=softening)
+        self._bits = rows.bit_length() - 1, cols.bit_length() - 1
+        self._taylor = metric.taylor.view(np.uint64).ravel()
+        self._girth = metric.row_girths(rows).astype(np.float32)
+        self._pull = np.zeros((rows + 1, 2 * (cols + PAD)), np.float32)
+        self._tallies = np.zeros((0, rows + 1, cols + PAD), np.int64)
+
+    def step(self, groups: Sequence[Moving], grain: float, kick: float, drift: float) -> None:
+        self.weigh(groups, grain)
+        self.push(groups, kick, drift)
+
+    def weigh(self, groups: Sequence[Moving], grain: float) -> None:
+        """Find the pull of these particles, whose masses are counted in whole grains."""
+        count = sum(len(group.u) for group in groups)
+        parts = parts_for(count)
+        if len(self._tallies) != parts:
+            self._tallies = np.zeros((parts, *self._tallies.shape[1:]), np.int64)
+        touched = np.zeros((parts, self.rows), np.uint8)
+
+        def lay(part: Part) -> int:
+            tally, rows = self._tallies[part.number].ravel(), touched[part.number]
+            spans = ((group, part.of(len(group.u))) for group in groups)
+            return sum(deposit(g.u[s], g.y[s], g.mass[s], 1 / grain, tally, rows, *self._bits) for g, s in spans)
+
+        mean = (max(1, sum(spread(lay, count))) << 2 * FRACTION_BITS) / (self.rows * self.cols)
+
+        def transform(part: Part) -> None:
+            contrast = np.empty((_BAND, self.cols), np.float32)
+            for first, stop in self._bands(part, _BAND):
+                drain(self._tallies, touched, first, mean, contrast[: stop - first])
+                self.solver.load(first, contrast[: stop - first])
+
+        spread(transform, self.rows * self.cols)
+        self._find_pull()
+
+    def impose(self, contrast: F32) -> None:
+        """Find the pull of a density contrast given on the nodes."""
+        self.solver.load(0, contrast.astype(np.float32))
+        self._find_pull()
+
+    def push(self, groups: Sequence[Moving], kick: float, drift: float) -> None:
+        pull = self._pull.view(np.uint64).ravel()
+
+        def task(part: Part) -> None:
+            for g in groups:
+                s = part.of(len(g.u))
+                push(g.u[s], g.y[s], g.vu[s], g.vy[s], pull, self._taylor, *self._bits, kick, drift)
+
+        spread(task, sum(len(group.u) for group in groups))
+
+    def order(self, group: Moving) -> I64:
+        """The order of rows in which a step is fastest."""
+        return tile_order(group.u, group.y, self._bits[0] - _TILE_ROW_BITS, self._bits[1] - _TILE_COL_BITS)
+
+    def _find_pull(self) -> None:
+        self.solver.solve()
+
+        def task(part: Part) -> None:
+            for first, stop in self._bands(part, _BAND - 2):
+                gradient(self.solver.read(first - 1, stop + 1), first, self._girth, self._pull)
+
+        spread(task, self.rows * self.cols)
+
+    def _bands(self, part: Part, height: int) -> Iterator[tuple[int, int]]:
+        firsts = range(0, self.rows, height)
+        return ((first, min(first + height, self.rows)) for first in firsts[part.of(len(firsts))])

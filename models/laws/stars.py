@@ -1,0 +1,45 @@
+"""Gas and stars. Rates are per e-fold of expansion, masses are shares of the matter, and stars weigh in Suns."""
+
+import numpy as np
+
+from models.arrays import F32, F64, Bools
+
+CLOUD_ROWS = 128  # a cloud is 1/65,536 of the skin, wherever there are bodies enough to fill it
+GALAXY_DENSITY = 7.0  # against the mean
+GALAXY_SHARE, GALAXY_BODIES = 4e-4, 6  # the least that is a galaxy
+SUPERNOVA_SUNS = 8.0
+LIGHTEST_STAR = 0.45
+_HEAVIEST_STAR = 60.0
+_SUN_LIFETIME = 0.72  # lives; ours is 10 billion years of 13.8
+_COOLING, _HOT_HALO_SHARE = 9.0, 0.012
+_STAR_DENSITY, _STAR_EFFICIENCY = 14.0, 0.16
+
+
+def cooling(share: F64) -> F64:
+    """How fast each galaxy's gas sheds its random motion. The heaviest halos are too hot to do it well."""
+    return _COOLING / (1 + np.square(share / _HOT_HALO_SHARE))
+
+
+def disc_radius(share: F64) -> F64:
+    """Gas spirals in as far as this, and then keeps its orbit. The skin's area is 1."""
+    return 0.055 * np.sqrt(share)
+
+
+def disc(rotation: F64, dispersion: F64) -> Bools:
+    """Which galaxies are discs. The rest are hot halos."""
+    return np.abs(rotation) > dispersion
+
+
+def star_formation(density: F32) -> F32:
+    """The rate at which cold gas becomes stars in each cloud: a fixed share each free-fall time, once it is dense."""
+    return np.where(density > _STAR_DENSITY, _STAR_EFFICIENCY * np.sqrt(np.minimum(density, 8 * _STAR_DENSITY)), 0)
+
+
+def star_mass(quantile: F64) -> F64:
+    """The mass of the star at each quantile of the gas: a power law, with light stars the commonest."""
+    return np.minimum(LIGHTEST_STAR / (1 - quantile), _HEAVIEST_STAR)
+
+
+def star_lifetime(suns: F64) -> F64:
+    """In lives. It is flatter than a real star's, so that the blue ones last long enough to be seen."""
+    return _SUN_LIFETIME / (suns * np.sqrt(np.sqrt(suns)))

@@ -1,0 +1,102 @@
+"""Entities in an esper world, under ids of our own. esper's ids and query order are not reproducible."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from operator import itemgetter
+from threading import RLock
+from typing import Any, TypeVar, overload
+
+import esper
+
+from components.links import Ids
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+
+UNIVERSE = 1  # the id of the entity that holds what there is one of
+_lock = RLock()  # esper's current world is global to the process
+_names = (f"pulsecore {number}" for number in count())
+
+
+class Entities:
+    def __init__(self, stored: frozenset[type]) -> None:
+        self._stored = stored
+        self._name = next(_names)
+        self._inner: dict[int, int] = {}
+        self._outer: dict[int, int] = {}
+
+    @contextmanager
+    def entered(self) -> Iterator[None]:
+        """All else here must be called inside this."""
+        with _lock:
+            before = esper.current_world
+            esper.switch_world(self._name)
+            try:
+                yield
+            finally:
+                esper.switch_world(before)
+
+    def close(self) -> None:
+        with _lock:
+            if self._name in esper.list_worlds():
+                esper.delete_world(self._name)
+
+    def clear(self) -> None:
+        esper.clear_database()
+        self._inner.clear()
+        self._outer.clear()
+
+    def spawn(self, *components: object) -> int:
+        """Make an entity, and return its id."""
+        ids = self.get(UNIVERSE, Ids)
+        entity, ids.next = ids.next, ids.next + 1
+        self.place(entity, *components)
+        return entity
+
+    def place(self, entity: int, *components: object) -> None:
+        """Like `add`, but makes the entity if there is none of this id."""
+        if entity not in self._inner:
+            inner = self._inner[entity] = esper.create_entity()
+            self._outer[inner] = entity
+        self.add(entity, *components)
+
+    def add(self, entity: int, *components: object) -> None:
+        """Give an entity these components, in place of any of the same kinds."""
+        for component in components:
+            if type(component) not in self._stored:
+                raise TypeError(f"{type(component).__name__} would not be saved: register it with mod.component")
+            esper.add_component(self._inner[entity], component)
+
+    def discard(self, entity: int, kind: type) -> None:
+        """Take a component off an entity. With its last one, the entity goes too."""
+        esper.try_remove_component(self._inner[entity], kind)
+        if not esper.components_for_entity(self._inner[entity]):
+            self.remove(entity)
+
+    def remove(self, entity: int) -> None:
+        inner = self._inner.pop(entity)
+        del self._outer[inner]
+        esper.delete_entity(inner, immediate=True)
+
+    def get(self, entity: int, kind: type[A]) -> A:
+        return esper.component_for_entity(self._inner[entity], kind)
+
+    def find(self, entity: int, kind: type[A]) -> A | None:
+        """None if there is no such entity, or it has no such component."""
+        return esper.try_component(self._inner.get(entity, 0), kind)
+
+    def components(self, entity: int) -> tuple[object, ...]:
+        return esper.components_for_entity(self._inner[entity])
+
+    @overload
+    def query(self, a: type[A], /) -> list[tuple[int, A]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], /) -> list[tuple[int, A, B]]: ...
+    @overload
+    def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, A, B, C]]: ...
+    def query(self, *kinds: type) -> list[Any]:
+        """(id, *components) for each entity that has all of these kinds, by id."""
+        outer = self._outer
+        return sorted([(outer[inner], *found) for inner, found in esper.get_components(*kinds)], key=itemgetter(0))

@@ -1,0 +1,120 @@
+"""Wells sink, merge, feed, and take their spin from orbit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from components.links import BodyLink
+from components.matter import Matter
+from components.wells import Census, Galaxy, Motion, Well, WellKind
+from models.arrays import F64, I32, I64
+from models.kernels.clouds import cloud_of
+from models.kernels.threads import Part, spread
+from models.kernels.wells import claim, feed
+from models.laws.wells import FEEDING_REACH, MERGING_REACH, length
+from models.levels import MAX_SPIN, Regime
+from models.matter import State
+from models.scaffold import sample
+from systems.simulation.survey import Survey, SurveySystem
+from systems.simulation.well_births import collapse_galaxies
+from systems.world import World
+
+_FRICTION, _MOST_FRICTION = 400.0, 12.0  # an e-fold: times the well's share of its galaxy, and at most
+_SWALLOWED_BELOW = 0.25  # of a body's first mass
+
+
+@dataclass(slots=True)
+class _Wells:
+    """The wells as arrays, while a survey works on them."""
+
+    rows: list[tuple[int, Well, Motion]]
+    motion: F64  # u, y, vu, vy
+    mass: F64
+    spin: F64  # vectors
+    home: I32  # a row of the census, or −1
+
+    @classmethod
+    def of(cls, world: World) -> "_Wells":
+        rows = world.query(Well, Motion)
+        table = np.array([(m.u, m.y, m.vu, m.vy, w.mass, w.spin, *w.axis) for _, w, m in rows]).reshape(-1, 9)
+        home = sample(world.one(Census).member, table[:, :2])
+        return cls(rows, table[:, :4], table[:, 4], table[:, 5:6] * table[:, 6:], home)
+
+
+class WellSystem(SurveySystem):
+    def survey(self, world: World, survey: Survey) -> None:
+        wells = _Wells.of(world)
+        before = wells.mass.copy()
+        places = np.column_stack([wells.motion[:, :2], world.metric.girth(wells.motion[:, 1])])
+        normals = world.metric.normal(places[:, 0], places[:, 1])
+        owner, taker = claim(places, np.argsort(-wells.mass, kind="stable"), FEEDING_REACH, MERGING_REACH, survey.bits)
+        _sink(world, survey, wells)
+        for taken in np.flatnonzero(taker >= 0).tolist():
+            _merge(world, wells, int(taker[taken]), taken, places[taken, 2], normals[taken])
+        _feed(world, survey, wells, owner, places, normals)
+        _write_back(world, wells, taker, (wells.mass - before) / (np.maximum(wells.mass, 1e-30) * survey.span))
+        if world.regime != Regime.LIGHT and survey.age <= 1:
+            collapse_galaxies(world, survey.bits)
+
+
+def _sink(world: World, survey: Survey, wells: _Wells) -> None:
+    """Dynamical friction: a heavy well comes to move with its galaxy, and so settles in the middle."""
+    census, inside = world.one(Census), np.flatnonzero(wells.home >= 0)
+    home = wells.home[inside]
+    share = wells.mass[inside] / (census.shares[home] * world.one(Matter).sent)
+    drag = (np.minimum(_FRICTION * share, _MOST_FRICTION) * survey.e_folds)[:, None]
+    wells.motion[inside, 2:] += drag / (1 + drag) * (census.centres[home, 2:] - wells.motion[inside, 2:])
+
+
+def _merge(world: World, wells: _Wells, one: int, other: int, girth: float, normal: F64) -> None:
+    mass, other_mass = wells.mass[one : one + 1], wells.mass[other : other + 1]
+    du, dy, dvu, dvy = (wells.motion[other] - wells.motion[one]).tolist()
+    turning = ((du + 0.5) % 1 - 0.5) * girth * dvy - ((dy + 0.5) % 1 - 0.5) / girth * dvu
+    if total := mass[0] + other_mass[0]:
+        orbit = normal[None] * (-1.0 if turning < 0 else 1.0)
+        wells.spin[one] = world.law("merged_spin")(mass, wells.spin[[one]], other_mass, wells.spin[[other]], orbit)[0]
+        wells.motion[one, 2:] += (dvu * other_mass[0] / total, dvy * other_mass[0] / total)
+    wells.mass[one] = total
+    (survivor, _, at), (taken, _, _) = wells.rows[one], wells.rows[other]
+    world.emit("merger", well=survivor, taken=taken, mass=total, taken_mass=other_mass[0], u=at.u, y=at.y)
+    world.remove(taken)
+
+
+def _feed(world: World, survey: Survey, wells: _Wells, owner: I32, places: F64, normals: F64) -> None:
+    b, matter, key = world.bodies, world.one(Matter), world.key("feeding")
+    appetite = world.law("appetite")(world.regime, wells.mass / matter.sent) * survey.e_folds
+    bites, least = appetite / (1 + appetite), _SWALLOWED_BELOW * matter.sent / len(b)
+    watched = [(link.body, world.body_rows()[link.body]) for _, link in world.query(BodyLink)]
+    watched = [(body, row) for body, row in watched if b.state[row] != State.TAKEN]
+
+    def task(part: Part) -> F64:
+        mine = (column[part.of(len(b))] for column in (b.u, b.y, b.id, b.mass, b.state, b.since))
+        return feed(*mine, survey.bits, owner, places, bites, FEEDING_REACH, matter.grain, least, key, survey.age)
+
+    eaten = np.add.reduce(spread(task, len(b)))
+    fed = np.flatnonzero(eaten)
+    orbits = normals[fed] * np.append(world.one(Census).rotations, 0)[wells.home[fed], None]
+    wells.spin[fed] = world.law("merged_spin")(wells.mass[fed], wells.spin[fed], eaten[fed], 0 * orbits, orbits)
+    wells.mass += eaten
+    for body, row in watched:
+        if b.state[row] == State.TAKEN:
+            well = owner[cloud_of(b.u[row], b.y[row], survey.bits)]
+            world.emit("body_taken", body=body, well=wells.rows[well][0])
+
+
+def _write_back(world: World, wells: _Wells, taker: I64, feeding: F64) -> None:
+    galaxies = np.append(world.one(Census).galaxies, 0)[wells.home]
+    spins = length(wells.spin)
+    axes = wells.spin / np.maximum(spins, 1e-30)[:, None]
+    columns = taker, wells.mass, np.minimum(spins, MAX_SPIN), feeding, galaxies, axes, wells.motion[:, 2:]
+    for (_, well, motion), taken, *figures, axis, speed in zip(wells.rows, *(c.tolist() for c in columns), strict=True):
+        if taken < 0:
+            well.mass, well.spin, well.feeding, well.galaxy = figures
+            well.axis = (axis[0], axis[1], axis[2]) if well.spin else well.axis
+            motion.vu, motion.vy = speed
+    lightest_first = [n for n in np.argsort(wells.mass, kind="stable").tolist() if taker[n] < 0]
+    central = {
+        wells.rows[n][1].galaxy: wells.rows[n][0] for n in lightest_first if wells.rows[n][1].kind != WellKind.STELLAR
+    }
+    for entity, galaxy in world.query(Galaxy):
+        galaxy.well = central.get(entity, 0)

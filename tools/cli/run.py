@@ -1,0 +1,67 @@
+"""`pulsecore run`: lives a universe, or a line of them, with no window."""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from models.errors import InputError
+from tools.cli.genesis import add_genesis_arguments, genesis_from
+from tools.cli.report import print_summary
+from tools.cli.threads import add_threads_argument, use_threads
+
+if TYPE_CHECKING:
+    from components.genesis import Genesis
+    from game.simulation import Simulation
+
+MAX_GENERATIONS = 10_000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_genesis_arguments(parser, playing=False)
+    parser.add_argument("--until", default="final-well", metavar="WHEN", help="where the last universe stops")
+    parser.add_argument(
+        "--generations", type=int, default=1, metavar="K", help="dive into the heaviest well K − 1 times"
+    )
+    add_threads_argument(parser)
+    parser.add_argument("--json", action="store_true", help="print the summary as JSON")
+
+
+def main(args: argparse.Namespace) -> None:
+    if not 1 <= args.generations <= MAX_GENERATIONS:
+        raise InputError(f"the number of generations must be from 1 to {MAX_GENERATIONS}, not {args.generations}")
+    use_threads(args)
+    genesis, commands = genesis_from(args)
+    genesis.timeline.counter_at(args.until)  # a wrong moment is refused before any life is lived
+
+    from game.simulation import Simulation
+    from game.summary import summary
+
+    for last in [False] * (args.generations - 1) + [True]:
+        with Simulation(genesis) as simulation:
+            while commands:
+                simulation.send(commands.pop(0))
+            _live(simulation, genesis.timeline.counter_at(args.until if last else "final-well"))
+            if last:
+                print_summary(summary(simulation), args.json)
+            else:
+                genesis = _dive_into_heaviest(simulation)
+
+
+def _live(simulation: "Simulation", until: int) -> None:
+    from tqdm import trange
+
+    title = f"generation {simulation.genesis.generation}"
+    for counter in trange(1, until + 1, desc=title, unit="flip", leave=False, disable=None):
+        simulation.run_to(counter)
+
+
+def _dive_into_heaviest(simulation: "Simulation") -> "Genesis":
+    from components.commands import Dive
+    from components.genesis import Genesis
+    from systems.simulation.frame import children_of
+
+    with simulation.world() as world:
+        wells = children_of(world)
+    if not (wells["child_depth"] >= 0).any():
+        raise InputError(f"generation {simulation.genesis.generation} failed: none of its wells can seed a child")
+    simulation.send(Dive(int(wells["id"][wells["mass"].argmax()])))
+    return Genesis.of_dive(simulation.events[-1].data)
