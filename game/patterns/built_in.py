@@ -8,7 +8,7 @@ import numpy as np
 from components.pattern import Pattern
 from game.patterns.cells import cropped
 from game.patterns.reading import parse_pattern
-from models.arrays import F64, U32, Array
+from models.arrays import U32, Array
 from models.colour import DARK, pack, unpack
 from models.rules import LIFE, PULSE_RULE
 
@@ -48,7 +48,7 @@ def _library() -> tuple[Pattern, ...]:
     return patterns
 
 
-def _emblem(name: str, draw: Callable[[Array], tuple[Array, F64]], palette: tuple[int, ...]) -> Pattern:
+def _emblem(name: str, draw: Callable[[Array], tuple[Array, Array]], palette: tuple[int, ...]) -> Pattern:
     """`draw` takes each cell's place as a complex number, and gives whether it is lit and its shade from 0 to 1."""
     lit, shade = draw(_places((EMBLEM_SIDE, EMBLEM_SIDE)))
     return Pattern(_coloured(lit, shade, palette), PULSE_RULE, name, coloured=True, scalable=True)
@@ -62,7 +62,7 @@ def _places(shape: tuple[int, ...]) -> Array:
     return np.linspace(-1, 1, shape[1]) + 1j * np.linspace(1, -1, shape[0])[:, None]
 
 
-def _coloured(lit: Array, shade: F64, palette: tuple[int, ...]) -> U32:
+def _coloured(lit: Array, shade: Array, palette: tuple[int, ...]) -> U32:
     stops = np.linspace(0, 1, len(palette))
     rgb = np.stack([np.interp(shade, stops, channel) for channel in unpack(palette).T], axis=-1)
     return cropped(np.where(lit, pack(rgb), np.uint32(DARK)))
@@ -72,13 +72,13 @@ def _turns(z: Array) -> Array:
     return np.angle(z) / (2 * np.pi) % 1
 
 
-def _nearest(z: Array, points: Array) -> tuple[F64, F64]:
+def _nearest(z: Array, points: Array) -> tuple[Array, Array]:
     """The distance to the nearest of these points, and how far along them it comes, from 0 to 1."""
     distances = abs(z[..., None] - points)
     return distances.min(axis=-1), distances.argmin(axis=-1) / len(points)
 
 
-def _halo(z: Array) -> tuple[Array, F64]:
+def _halo(z: Array) -> tuple[Array, Array]:
     rings = [
         (abs(abs(z) - radius) < _STROKE) & (_turns(z) * dashes % 1 < 0.7)
         for radius, dashes in ((0.3, 0), (0.62, 6), (0.95, 18))
@@ -86,25 +86,25 @@ def _halo(z: Array) -> tuple[Array, F64]:
     return np.any(rings, axis=0) | (abs(z) < 0.08), abs(z)
 
 
-def _whirlpool(z: Array) -> tuple[Array, F64]:
+def _whirlpool(z: Array) -> tuple[Array, Array]:
     radius = abs(z)
     arms = np.cos(2 * (np.angle(z) - 2.6 * np.log(radius)))
     return (arms > 0.45 + 0.55 * radius) | (radius < 0.12), radius
 
 
-def _twin_suns(z: Array) -> tuple[Array, F64]:
+def _twin_suns(z: Array) -> tuple[Array, Array]:
     offset = z - np.sign(z.real) * 0.58
     rays = (abs(abs(offset) - 0.3) < 0.1) & (np.cos(8 * np.angle(offset)) > 0.8)
     return rays | (abs(offset) < 0.13), (z.real + 1) / 2
 
 
-def _sunflower(z: Array) -> tuple[Array, F64]:
+def _sunflower(z: Array) -> tuple[Array, Array]:
     seeds = np.arange(89)
     distance, along = _nearest(z, 0.1 * np.sqrt(seeds + 0.5) * np.exp(1j * GOLDEN_ANGLE * seeds))
     return distance < 0.025 + 0.025 * along, along
 
 
-def _rose(z: Array) -> tuple[Array, F64]:
+def _rose(z: Array) -> tuple[Array, Array]:
     petals = [
         abs(abs(z) - size * (0.5 + 0.5 * abs(np.cos(3 * np.angle(z) + twist)))) < 1.5 * _STROKE
         for size, twist in ((0.96, 0), (0.5, np.pi / 2))
@@ -112,7 +112,7 @@ def _rose(z: Array) -> tuple[Array, F64]:
     return np.any(petals, axis=0) | (abs(z) < 0.07), _turns(z)
 
 
-def _snowflake(z: Array) -> tuple[Array, F64]:
+def _snowflake(z: Array) -> tuple[Array, Array]:
     sixth = np.pi / 3
     folded = abs(z) * np.exp(1j * abs(np.angle(z) % sixth - sixth / 2))  # onto one side of one arm
     twigs = [
@@ -122,13 +122,13 @@ def _snowflake(z: Array) -> tuple[Array, F64]:
     return _nearest(folded, np.concatenate([np.linspace(0, 0.97, 60), *twigs]))[0] < _STROKE, abs(z)
 
 
-def _trefoil(z: Array) -> tuple[Array, F64]:
+def _trefoil(z: Array) -> tuple[Array, Array]:
     angle = np.linspace(0, 2 * np.pi, 400)
     distance, along = _nearest(z, 0.32j * (np.exp(1j * angle) + 2 * np.exp(-2j * angle)))
     return distance < 1.5 * _STROKE, along
 
 
-def _eye(z: Array) -> tuple[Array, F64]:
+def _eye(z: Array) -> tuple[Array, Array]:
     lids = abs(abs(z.real + 1j * (abs(z.imag) + 0.7)) - 1.2) < _STROKE
     iris = (abs(abs(z) - 0.29) < 0.09) & (np.cos(12 * np.angle(z)) > 0.2)
     return lids | iris | (abs(z) < 0.1), abs(z)

@@ -5,7 +5,6 @@ import gzip
 import numpy as np
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from components.pattern import Pattern

@@ -47,7 +47,8 @@ def samples() -> list[bytes]:
     photo = Image.fromarray(rng.integers(0, 256, (20, 30, 3), np.uint8))
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
-    files += [encoded(photo.convert(mode), "PNG", exif=exif) for mode in ("1", "LA", "P", "RGB", "I;16")]
+    files += [encoded(photo.convert(mode), "PNG", exif=exif) for mode in ("1", "LA", "P", "RGB")]
+    files.append(encoded(Image.fromarray(rng.integers(0, 1 << 16, (5, 5), np.uint16)), "PNG"))
     files += [encoded(photo.convert(mode), "JPEG", exif=exif, progressive=True) for mode in ("RGB", "CMYK")]
     files.append(to_png(Pattern(np.full((2, 3), OPAQUE, np.uint32), "B3/S23", "Saved")))
     files.append(b"x = 5, y = 2, rule = LifeHistory:T9,9\n2.ABpA$3C!")

@@ -13,7 +13,7 @@ from models.arrays import I64
 BLOCK = re.compile(r"\n *+#[Pp](?![A-Za-z])([^\n]*)")
 _NUMBER = "[-+]?+[0-9]{1,18}+"  # fits an int64
 PAIR = f"({_NUMBER})[ ,;]++({_NUMBER})"
-_PAIRS = re.compile(f"(?:\n *+(?:{_NUMBER}[ ,;]++{_NUMBER} *+)?+(?![^\n]))*+")
+_PAIRS = re.compile(f"(?:(?>\n *+(?:{_NUMBER}[ ,;]++{_NUMBER} *+)?(?![^\n])))*+")
 
 
 def read_life_105(text: str) -> Pattern:

@@ -48,10 +48,9 @@ def read_picture(data: bytes) -> Pattern:
     brightness, solid = np.maximum.reduce(channels), alpha >= _SOLID
     drawn = image.getcolors(_DRAWING_COLOURS) is not None
     shadow = brightness <= _shadow_level(brightness * solid, drawn)
-    if solid.all():
-        ink = _ink(channels, drawn)
-    else:  # on a clear ground, a figure that is mostly dark is ink, and any other is a cut-out
-        ink = solid if shadow[solid].sum() > solid.sum() / 2 else None
+    ink = _ink(channels, drawn) if solid.all() else None
+    if not solid.all() and shadow[solid].sum() > solid.sum() / 2:  # a dark figure on a clear ground
+        ink = solid
     if ink is None:
         lit, coloured = solid & ~shadow, True
     else:  # black or grey ink would not show on the field

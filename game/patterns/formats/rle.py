@@ -15,6 +15,7 @@ from models.errors import InputError
 HEADER = re.compile(r"\n *+[xX] *+=[^\n]*")
 LINE_LENGTH = 70
 _KEY = re.compile("(?<![^ ,;])([A-Za-z]++) *=(?!=)")
+_MAX_KEYS = 16
 _SIZE = re.compile("-?[0-9]{1,18}")
 _DATA = re.compile("(?<= )(?=[0-9b]*+[o$])[0-9bo$]++(?![^ !])")  # text from a web page may have lost its line breaks
 _COUNT_DIGITS = 12  # a chunk of such counts cannot overflow
@@ -34,7 +35,7 @@ def read_rle(text: str) -> Pattern:
         data = _DATA.search(body, header.start(), header.end())
         end = data.start() if data else header.end()
         line = body[header.start() : end].strip()
-        _, *parts = _KEY.split(line)
+        _, *parts = _KEY.split(line, maxsplit=_MAX_KEYS)
         fields = {key.lower(): value.strip(" ,;") for key, value in zip(parts[::2], parts[1::2], strict=True)}
         if not all(_SIZE.fullmatch(fields.get(key, "")) for key in "xy"):
             raise fault(body, header.start(), f"the header {quoted(line)} should be like 'x = 3, y = 3, rule = B3/S23'")

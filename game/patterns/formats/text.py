@@ -28,12 +28,13 @@ _PLAIN = {
     "\N{HORIZONTAL ELLIPSIS}": "...",
     "\N{SUBSTITUTE}": "",  # ends a DOS file
 }
-# A blank line, or one with a word: rows of cells, coordinates and run-length data have none.
+# Leading lines that are blank or hold a word: rows of cells, coordinates and run-length data have none.
 _TITLE = re.compile(
-    r"""\n\ *+(?:
-        (?! [.*] | [ox]++[.\ ] | x\ *= | [-+]?\d++[\ ,;]++[-+]?\d )  # not data or a header with a remark beside it
-        (?=[^\n]*?[ac-n][a-z]) [^\n$]*+
-    )?(?=\n)""",
+    r"""(?:(?>
+        \n[\n\ ]*(?=\n)
+      | \n\ *+ (?! [.*] | [ox]++[.\ ] | x\ *= | [-+]?\d++[\ ,;]++[-+]?\d )  # not data or a header with a remark
+        (?=[^\n]*?[ac-n][a-z]) [^\n$]*+ (?=\n)
+    ))*+""",
     re.IGNORECASE | re.VERBOSE,
 )
 _FENCE = re.compile(r"```[a-z]*|\[/?code\]")  # round a pattern copied from a chat or a forum
@@ -55,9 +56,8 @@ def without_comments(text: str) -> str:
 
 
 def without_title(text: str) -> str:
-    start = 0
-    while line := _TITLE.match(text, start):
-        start = line.end()
+    title = _TITLE.match(text)
+    start = title.end() if title else 0
     return "\n" * text.count("\n", 0, start) + text[start:]
 
 
