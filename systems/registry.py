@@ -18,6 +18,20 @@ if TYPE_CHECKING:
     Rule = Callable[[World], None]
 
 
+Value = bool | int | float | str  # of a setting
+
+
+@dataclass(frozen=True, slots=True)
+class ModRecord:
+    """What a run remembers of a mod. Only one that `simulates` is part of the run's identity."""
+
+    name: str
+    version: str
+    digest: str  # of its source
+    settings: dict[str, Value]
+    simulates: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Column:
     dtype: DTypeLike
@@ -52,6 +66,7 @@ class Key:
 
 @dataclass(slots=True)
 class Registry:
+    mods: list[ModRecord] = field(default_factory=list)  # in the order that they were set up; the game itself is none
     systems: list[Slot[System]] = field(default_factory=list)
     views: list[Slot[ViewSystem]] = field(default_factory=list)
     components: dict[str, type] = field(default_factory=dict)  # by the name of their section in a snapshot
