@@ -106,6 +106,7 @@ def test_the_forms_that_files_take(text, cells, rule):
     [
         (" \n", "empty"),
         ("Just a few words", "no pattern here"),
+        ("#MCell 4.20\n#L 3A", "MCell's format"),
         ("PK\x03\x04\0\0junk", "NUL"),
         ("#C one\nx = 3, y = 3\nbo$2bo$\n3?!", "line 4: '\\?' has no meaning"),
         ("x = 3, y = 3\nbo$2bo", "cut short"),

@@ -18,7 +18,8 @@ def read_plaintext(text: str) -> Pattern:
     check_marks(without_title(_COMMENT.sub("\n", text)))
     rows = without_title(_COMMENT.sub("", text))  # an empty line is a row of dead cells, and a comment is not
     if rows.isspace():
-        raise InputError("there is no pattern here: expected RLE, plaintext, Life 1.05 or 1.06, macrocell or JSON")
+        found = "it is in MCell's format" if tagged(text, "#MCell") else "there is no pattern here"
+        raise InputError(f"{found}: expected RLE, plaintext, Life 1.05 or 1.06, macrocell or JSON")
     if "." in rows:  # then spaces are only an indent
         rows = rows.replace(" ", "")
     rule = canonical_rule(tagged(text, "! *(?i:rule) *[:=]"))
