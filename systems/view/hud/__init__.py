@@ -1,0 +1,1 @@
+"""What is drawn over the universe: the readout, the controls and the panels."""

@@ -1,0 +1,59 @@
+"""The corner of buttons for the view, the lens, the panels and help."""
+
+from imgui_bundle import imgui
+
+from systems.view.hands import actions
+from systems.view.hud.gui import cards, fields, icons, theme, widgets
+from systems.view.hud.gui.cards import Cards
+from systems.view.hud.panel import Panels, Place, placed
+from systems.view.view import Layout, Lens, View
+
+HELP, SETTINGS = "Help", "Settings"
+VIEWS = {Layout.TORUS: "3D · the torus", Layout.FIELD: "2D · the field"}
+LENSES = {
+    Lens.NONE: "No lens",
+    Lens.DENSITY: "Density",
+    Lens.DATA_MATTER: "Data Matter",
+    Lens.GAS_HEAT: "Gas heat",
+    Lens.STAR_AGE: "Star age",
+}
+_NARROW = 420.0  # points under which the panels' menu is the way to help and the settings
+
+
+def draw(view: View) -> None:
+    view.resource(Cards).draw("##menu", lambda: _buttons(view), cards.RIGHT, padding=theme.BAR_PADDING)
+
+
+def _buttons(view: View) -> None:
+    look, panels = view.look, view.resource(Panels)
+    flat = look.layout is Layout.FIELD
+    about = f"Switch to {VIEWS[Layout.TORUS if flat else Layout.FIELD]}. (V)"
+    if widgets.icon_button("View", icons.TORUS if flat else icons.MAP, about):
+        actions.switch_view(view)
+    imgui.same_line(spacing=2)
+    about = "Colour the skin by what the eye cannot see, from the big bang on. (L)"
+    clicked = widgets.icon_button("Lens", icons.APERTURE, about, widgets.chosen(look.lens is not Lens.NONE))
+    look.lens = fields.options("lenses", clicked, look.lens, LENSES)
+    for title, icon, about in ((HELP, icons.CIRCLE_HELP, "Every key. (F1)"), (SETTINGS, icons.SETTINGS, "(F10)")):
+        if title in view.registry.panels and imgui.get_io().display_size.x >= _NARROW:
+            imgui.same_line(spacing=2)
+            if widgets.icon_button(title, icon, about):
+                panels.show(title)
+    imgui.same_line(spacing=2)
+    clicked = widgets.icon_button("Panels", icons.MENU, "Open and close panels, or begin again.")
+    fields.menu("panels", clicked, lambda: _panels(view, panels))
+
+
+def _panels(view: View, panels: Panels) -> None:
+    for sheets in (False, True):
+        for title in view.registry.panels:
+            panel = placed(view, title)
+            if panel.listed and (panel.place is Place.SHEET) == sheets:
+                is_open = title in panels.open
+                if fields.item(title, "open" if is_open else "", is_chosen=is_open):
+                    panels.toggle(title)
+        imgui.separator()
+    if view.driver.can_return and fields.item("Back to the parent", "U"):
+        actions.go_back_up(view)
+    if fields.item("New universe", "Ctrl+N"):
+        actions.new_universe(view)
