@@ -18,7 +18,8 @@ _FIRE = (0xFFE9A8, 0xFFA23A, 0xFF4D4D, 0xD83CC8)
 _ICE = (0xE6FFFB, 0x3FE0C5, 0x2F9BFF, 0x7A5CFF)
 _PRISM = (0xFF5A5F, 0xFFC03A, 0x6BE86B, 0x3FC8FF, 0x9A6BFF, 0xFF5FC8, 0xFF5A5F)
 _SUN_AND_SEA = (0xFFB03A, 0xFF6A4E, 0x2F9BFF, 0x3FE0C5)
-_ISLANDS = 36
+_ISLANDS = 48
+_WIDE = 2  # a cell's width over its height on the sphere's equator
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,25 +49,26 @@ class Preset:
 
 def _within(u: F64, width: float) -> float:
     """A half-width that still takes in a cell on a coarse field."""
-    return max(width, 0.75 / len(u))
+    return max(width, 1.2 / len(u))
 
 
 def _twins(u: F64, y: F64) -> tuple[Array, F64]:
-    return np.hypot(abs(u - 0.5) - 0.11, y - 0.42) < _within(u, 0.04), np.clip((u - 0.35) / 0.3, 0, 1)
+    return np.hypot(_WIDE * (abs(u - 0.5) - 0.09), y - 0.44) < _within(u, 0.07), np.clip((u - 0.35) / 0.3, 0, 1)
 
 
 def _maelstrom(u: F64, y: F64) -> tuple[Array, F64]:
-    return (abs(short_way(3 * u + 1.5 * y - 0.1)) < 3 * _within(u, 0.008)) & (abs(y - 0.5) < 0.4), y
+    return (abs(short_way(5 * u + 2.5 * y - 0.1)) < 5 * _within(u, 0.008)) & (abs(y - 0.5) < 0.4), y
 
 
 def _belts(u: F64, y: F64) -> tuple[Array, F64]:
-    return abs(short_way(3 * y - 0.5 + 0.09 * np.sin(8 * np.pi * u))) < 3 * _within(u, 0.007), u
+    return abs(short_way(5 * y - 0.5 + 0.12 * np.sin(12 * np.pi * u))) < 5 * _within(u, 0.012), y
 
 
 def _islands(u: F64, y: F64) -> tuple[Array, F64]:
     painted, shade = np.zeros(u.shape, bool), np.zeros(u.shape)
     for across, down, size, hue in np.random.default_rng(_ISLANDS).random((_ISLANDS, 4)):
-        disc = short_way(u[:1] - across) ** 2 + short_way(y[:, :1] - down) ** 2 < _within(u, 0.025 * size) ** 2
+        reach = _within(u, 0.012 + 0.03 * size)
+        disc = (_WIDE * short_way(u[:1] - across)) ** 2 + short_way(y[:, :1] - down) ** 2 < reach**2
         painted[disc], shade[disc] = True, hue
     return painted, shade
 
@@ -79,12 +81,12 @@ def _soup(u: F64, y: F64) -> tuple[Array, F64]:
 
 
 def _ring(u: F64, y: F64) -> tuple[Array, F64]:
-    return abs(np.hypot(u - 0.5, y - 0.45) - 0.14) < _within(u, 0.012), np.clip((y - 0.3) / 0.3, 0, 1)
+    return abs(np.hypot(_WIDE * (u - 0.5), y - 0.47) - 0.2) < _within(u, 0.02), np.clip((y - 0.3) / 0.3, 0, 1)
 
 
 PRESETS = (
     Preset("Twins", "Two suns, whose waves pile up in a wall between them.", _twins, _SUN_AND_SEA),
-    Preset("Maelstrom", "Three arms, wound up by the fastest spin there is.", _maelstrom, _FIRE, MAX_SPIN, 35),
+    Preset("Maelstrom", "Five arms, wound up by the fastest spin there is.", _maelstrom, _FIRE, MAX_SPIN, 35),
     Preset("Belts", "Rippling bands that ring the torus with galaxies.", _belts, _PRISM, 0.2),
     Preset("Islands", "Dozens of sources: a foam of many colours.", _islands, _PRISM),
     Preset("Life soup", "Conway's Life from a random soup. Matter gathers on its ashes.", _soup, _PRISM, rule=LIFE),

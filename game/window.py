@@ -29,11 +29,13 @@ def add_views(registry: Registry) -> None:
 
 def play(genesis: Genesis, registry: Registry, commands: Sequence[object] = (), auto: bool = False) -> None:
     """Until the window is closed. With `auto`, the model level follows the machine."""
-    with closing(Runner(genesis, registry, commands)) as runner:
-        with closing(Display(registry, runner, _first_frame(runner), load_settings().window)) as display:
-            draft = display.view.resource(Draft)
-            draft.auto, draft.exact = auto, bool(commands)
-            _loop(runner, display)
+    with (
+        closing(Runner(genesis, registry, commands)) as runner,
+        closing(Display(registry, runner, _first_frame(runner), load_settings().window)) as display,
+    ):
+        draft = display.view.resource(Draft)
+        draft.auto, draft.exact = auto, bool(commands)
+        _loop(runner, display)
 
 
 def _first_frame(runner: Runner) -> Frame:

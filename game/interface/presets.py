@@ -1,16 +1,21 @@
 """The panel of presets."""
 
+import math
+
 import numpy as np
 from imgui_bundle import imgui
 
 from components.commands import ERASE, Paint
 from game.interface import tiles
 from game.presets import PRESETS, Preset
-from models.colour import DARK
+from models.arrays import U32
+from models.colour import DARK, pack, unpack
 from systems.view.hands.canvas import Canvas
 from systems.view.hands.draft import Draft
 from systems.view.hud.gui import widgets
 from systems.view.view import View
+
+_GLOW = np.array([0.24, 0.3, 0.55])
 
 
 class _Thumbnails(dict[str, imgui.ImTextureRef]):
@@ -22,11 +27,21 @@ def draw(view: View) -> None:
     with widgets.enabled(view.frame.counter == 0):
         for preset in PRESETS:
             if preset.name not in thumbnails:
-                thumbnails[preset.name] = tiles.picture(view, preset.painting(tiles.THUMBNAIL // 2))
+                thumbnails[preset.name] = tiles.picture(view, _globe(preset))
             if grid.place(preset.name):
                 apply(view, preset)
             grid.fill(preset.name, thumbnails[preset.name])
             widgets.tip(preset.about, preset.name)
+
+
+def _globe(preset: Preset) -> U32:
+    """The painting on a small Pulsecore."""
+    down, across = np.indices((tiles.THUMBNAIL,) * 2) / (tiles.THUMBNAIL - 1) * 2 - 1
+    rim = np.minimum(1, across**2 + down**2)
+    u, y = 0.5 + np.arctan2(across, np.sqrt(1 - rim)) / math.tau, np.arccos(-down) / math.pi
+    last = tiles.THUMBNAIL - 1
+    paint = unpack(preset.painting(tiles.THUMBNAIL)[(y * last).astype(int), (u * last).astype(int)])
+    return np.where(rim < 1, pack(paint + (0.25 + 0.75 * rim[..., None] ** 4) * _GLOW), np.uint32(DARK))
 
 
 def apply(view: View, preset: Preset) -> None:

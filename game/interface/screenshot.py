@@ -37,5 +37,5 @@ def take(view: View) -> None:
 
     with view.resource(Gui).renderer.unseen():
         view.stage.base.graphics_engine.render_frame()
-        picture = picture_of(view.stage.base.win)
+        picture = view.stage.picture()
     view.resource(Chores).start(partial(save_picture, picture), saved)

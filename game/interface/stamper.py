@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from imgui_bundle import imgui
 
-from components.commands import KEEP
+from components.commands import KEEP, Paint
 from components.pattern import Pattern
 from game import patterns
 from game.interface import tiles
@@ -16,6 +16,7 @@ from systems.registry import Stroke
 from systems.view.hands.canvas import Canvas
 from systems.view.hands.draft import Draft
 from systems.view.hands.hand import Hand
+from systems.view.hud import toolbar
 from systems.view.hud.gui import icons, theme, widgets
 from systems.view.hud.gui.backend import Gui
 from systems.view.hud.panel import Panels
@@ -25,6 +26,7 @@ from systems.view.view import View
 STAMPER, LIBRARY = "Pattern Stamper", "Patterns"
 _FACETS = 14  # along each side of the preview, so that it bends with the skin
 _PREVIEW_PIXELS = 512
+_SMALLEST = 0.15  # share of a picture's size
 _GHOST = theme.faded(theme.INK, 0.8)
 _INSIDE = 1e-6  # of a cell: keeps a facet's corners on its own side of the seam
 
@@ -32,17 +34,25 @@ _INSIDE = 1e-6  # of a cell: keeps a facet's corners on its own side of the seam
 class Stamp:
     def __init__(self) -> None:
         self.chosen = self.pattern = patterns.built_in_patterns()[0]  # as it was chosen, and as it is now turned
+        self.share = 1.0  # of its full size, for a picture
         self.noticed: tuple[Pattern, str] | None = None  # the pattern and rule that the player was last told of
-        self._fitted: tuple[tuple[Pattern, int, int], U32 | None, imgui.ImTextureRef | None] | None = None
+        self._fitted: tuple[tuple[Pattern, int, int, float], U32 | None, imgui.ImTextureRef | None] | None = None
+
+    def paint(self, side: int, colour: int, row: int = 0, col: int = 0) -> Paint:
+        longest = min(side, max(self.pattern.cells.shape))
+        sized = (
+            patterns.fit(self.pattern, max(1, round(longest * self.share))) if self.pattern.scalable else self.pattern
+        )
+        return patterns.stamp(sized, side, row, col, colour)
 
     def preview(self, view: View) -> tuple[U32 | None, imgui.ImTextureRef | None]:
         """The patch that would be laid, and its picture. Neither, if the pattern does not fit."""
-        key = (self.pattern, view.frame.timeline.side, view.resource(Hand).colour)
+        key = (self.pattern, view.frame.timeline.side, view.resource(Hand).colour, self.share)
         if self._fitted is None or self._fitted[0] != key:
             if self._fitted and self._fitted[2]:
                 view.resource(Gui).renderer.forget(self._fitted[2])
             try:
-                patch = patterns.stamp(self.pattern, key[1], colour=key[2]).patch
+                patch = self.paint(key[1], key[2]).patch
                 self._fitted = (key, patch, tiles.picture(view, np.where(patch == KEEP, 0, patch), _PREVIEW_PIXELS))
             except InputError:
                 self._fitted = (key, None, None)
@@ -76,7 +86,7 @@ def _use_rule(rule: str, view: View) -> None:
 def use(view: View, stroke: Stroke) -> None:
     if stroke.began:
         stamp, side = view.resource(Stamp), view.frame.timeline.side
-        paint = patterns.stamp(stamp.pattern, side, int(stroke.row), int(stroke.col), stroke.colour)
+        paint = stamp.paint(side, stroke.colour, int(stroke.row), int(stroke.col))
         view.resource(Canvas).lay(view, paint)
         view.resource(Draft).exact |= not stamp.pattern.scalable
         mention_rule(view, stamp.chosen)
@@ -93,10 +103,15 @@ def flip(view: View) -> None:
 
 
 def options(view: View) -> None:
+    stamp = view.resource(Stamp)
+    with widgets.enabled(stamp.pattern.scalable):
+        stamp.share = toolbar.track("Size", stamp.share, _SMALLEST, 1.0)
+        widgets.tip("A picture can be made smaller. A Life pattern is laid cell for cell.", "Size")
+    imgui.same_line()
     if widgets.icon_button("Rotate", icons.ROTATE_CW, "Turn the pattern a quarter clockwise. (R)"):
         rotate(view)
     imgui.same_line()
-    if widgets.icon_button("Flip", icons.FLIP_HORIZONTAL_2, "Mirror the pattern. (M)"):
+    if widgets.icon_button("Flip", icons.FLIP_VERTICAL_2, "Mirror the pattern. (M)"):
         flip(view)
     imgui.same_line()
     panels = view.resource(Panels)

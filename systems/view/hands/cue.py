@@ -20,7 +20,8 @@ from systems.view.hud.gui.inputs import Point
 from systems.view.view import Layout, View
 
 # Scene units that one of the cue's is drawn as, beyond the surface. At 1, a full spin would reach far off the screen.
-SPIN_DRAWN, AXIS_DRAWN = 0.5, 0.2
+SPIN_DRAWN, AXIS_DRAWN = 0.5, 0.14
+_STALK = CORE_RADIUS + 0.08  # where the cyan arrow's length is counted from, so that with no spin it still stands clear
 _ANCHOR_TURN = math.radians(40)  # from the middle of the Pulsecore's face, which is left clear to paint on
 _POINTS = 48
 _HEAD_LENGTH, _HEAD_WIDTH, _SHAFT = 17.0, 7.5, 3.0
@@ -42,11 +43,13 @@ class Pose:
     def ends(self, arrow: Arrow) -> F64:
         if arrow is Arrow.SPIN:
             return np.array([self.anchor, self.anchor + SPIN_DRAWN * cue.spin_arrow(self.spin, self.anchor)])
-        return np.array([self.spin.axis * CORE_RADIUS, _stretched(cue.axis_arrow(self.spin), AXIS_DRAWN)])
+        return np.array(
+            [self.spin.axis * CORE_RADIUS, _restretched(cue.axis_arrow(self.spin), CORE_RADIUS, _STALK, AXIS_DRAWN)]
+        )
 
 
-def _stretched(point: F64, factor: float) -> F64:
-    return unit(point) * max(CORE_RADIUS, CORE_RADIUS + (float(np.linalg.norm(point)) - CORE_RADIUS) * factor)
+def _restretched(point: F64, old_base: float, new_base: float, factor: float) -> F64:
+    return unit(point) * (new_base + max(0.0, float(np.linalg.norm(point)) - old_base) * factor)
 
 
 def pose(view: View) -> Pose | None:
@@ -95,7 +98,7 @@ class Pull:
         if self.arrow is Arrow.SPIN:
             spin = cue.pull_spin(self._anchor, (point - self._anchor) / SPIN_DRAWN)
         else:
-            spin = cue.pull_axis(_stretched(point, 1 / AXIS_DRAWN))
+            spin = cue.pull_axis(_restretched(point, _STALK, CORE_RADIUS, 1 / AXIS_DRAWN))
         view.resource(Draft).edit(
             view, spin=round(spin.amount, 3), tilt=round(spin.tilt, 1), azimuth=round(spin.azimuth, 1)
         )

@@ -61,7 +61,7 @@ def add_tool(mod: Mod, name: str, tool: Fitted, tip: str) -> None:
 
 
 def setup_picking(mod: Mod) -> None:
-    mod.view(pick.PickSystem, after="PointerSystem")
+    mod.view(pick.PickSystem, after="CameraSystem")  # which tells the stage of this frame's wells
     mod.key("n", pick.next_best, "Next best well")
     mod.key("f", pick.toggle_follow, "Follow the selection")
 

@@ -95,7 +95,8 @@ class Pointer:
 
 
 def tool_in_hand(view: View) -> Tool | None:
-    resizing = view.resource(Draft).genesis(view).timeline.side != view.frame.timeline.side
+    sides = {of.timeline.side for of in (view.resource(Draft).genesis(view), view.frame, view.stage.newest)}
+    resizing = len(sides) > 1
     return view.registry.tools.get(view.resource(Hand).tool or "") if can_paint(view.frame) and not resizing else None
 
 

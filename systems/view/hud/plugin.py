@@ -1,4 +1,4 @@
-"""Registers the HUD. Every part needs `setup_gui`, and `setup_game` needs `setup_bars`."""
+"""Registers the HUD. Every part needs `setup_gui`, and `setup_game` needs `setup_bars` and the pointer."""
 
 from systems.mod import Mod
 from systems.schedule import ViewPhase
@@ -28,7 +28,7 @@ def setup_gui(mod: Mod) -> None:
 
 def setup_game(mod: Mod) -> None:
     """The clock's bar, the menu, the banner, the guide and the novas' toasts."""
-    mod.view(system.HudSystem, before=("ToolbarSystem", "LegendSystem"))
+    mod.view(system.HudSystem, after="PreviewSystem", before=("ToolbarSystem", "LegendSystem"))
     mod.view(AnnouncementSystem, before="ToastSystem")
 
 

@@ -17,7 +17,7 @@ from systems.view.view import View, ViewSystem
 _SPACING = 2.0
 _DIVIDER = 9.0
 _SIZE_TRACK, _SIZE_TEXT = 76.0, 26.0
-_OPTIONS = 110.0  # room to leave for a tool's own controls
+_OPTIONS = 180.0  # room to leave for a tool's own controls
 _SWATCH = 26.0
 _LONGEST_LABEL = 120.0
 
@@ -77,12 +77,17 @@ def _tool_button(name: str, tool: Tool, tone: Tone) -> bool:
     return clicked
 
 
-def size_option(view: View) -> None:
-    hand = view.resource(Hand)
-    (left, top), inset = imgui.get_cursor_screen_pos(), (CONTROL - imgui.get_font_size()) / 2
-    imgui.push_style_var_y(imgui.StyleVar_.frame_padding, inset)
-    root = fields.track("Size", hand.size**0.5, 1, hand.widest**0.5, _SIZE_TRACK, theme.MUTED)  # finer where it is thin
+def track(name: str, value: float, low: float, high: float) -> float:
+    """A slider as tall as the toolbar's buttons."""
+    imgui.push_style_var_y(imgui.StyleVar_.frame_padding, (CONTROL - imgui.get_font_size()) / 2)
+    value = fields.track(name, value, low, high, _SIZE_TRACK, theme.MUTED)
     imgui.pop_style_var()
+    return value
+
+
+def size_option(view: View) -> None:
+    hand, (left, top) = view.resource(Hand), imgui.get_cursor_screen_pos()
+    root = track("Size", hand.size**0.5, 1, hand.widest**0.5)  # finer where it is thin
     if imgui.is_item_edited():
         hand.resize(root**2)
     widgets.tip("The brush's width in cells. ([ and ])", "Size")

@@ -59,7 +59,7 @@ class Face(Enum):
 class Type(Enum):
     BODY = (Face.REGULAR, 16.0)
     STRONG = (Face.BOLD, 16.0)
-    SMALL = (Face.REGULAR, 14.5)
+    SMALL = (Face.REGULAR, 15.0)
     KICKER = (Face.BOLD, 13.0)
     HEADING = (Face.BOLD, 19.0)
     TITLE = (Face.BOLD, 25.0)
