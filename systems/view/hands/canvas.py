@@ -8,7 +8,9 @@ from components.commands import ERASE, KEEP, Paint
 from components.frame import Frame
 from models.arrays import U32, Array
 from models.colour import DARK
+from models.errors import InputError
 from models.rules import PULSE_RULE
+from systems.view.hands.hand import can_paint
 from systems.view.view import View
 
 _MOST_BYTES = 256 << 20  # of patches kept for undo
@@ -92,6 +94,8 @@ class Canvas:
         self._stroke = (before, np.full_like(before, KEEP))
 
     def lay(self, view: View, paint: Paint) -> None:
+        if not can_paint(view.frame):
+            raise InputError("the field cannot be painted after the final well")
         if self._stroke is None:
             self.begin(view)
             self.lay(view, paint)
@@ -115,12 +119,12 @@ class Canvas:
                 del self._done[0]
 
     def undo(self, view: View) -> None:
-        if self._done and self._stroke is None:
+        if self._done and self._stroke is None and can_paint(view.frame):
             self._undone.append(self._done.pop())
             self._send(view, self._undone[-1].undo)
 
     def redo(self, view: View) -> None:
-        if self._undone and self._stroke is None:
+        if self._undone and self._stroke is None and can_paint(view.frame):
             change = self._undone.pop()
             self._done.append(_Change(change.undo, change.redo, self._counter))
             self._send(view, change.redo)

@@ -112,6 +112,8 @@ class HandSystem(ViewSystem):
         hand.fit(view.frame.timeline.side)
         view.resource(Canvas).follow(view, edited=view.resource(Draft).taken(view))
         view.resource(Draft).follow(view)
+        if not imgui.is_any_mouse_down():  # so that a whole drag of a slider is one command
+            view.resource(Draft).commit(view)
 
 
 class PointerSystem(ViewSystem):

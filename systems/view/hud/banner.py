@@ -16,7 +16,6 @@ from systems.view.hud.gui.widgets import Tone
 from systems.view.view import View
 
 _WIDTH = 600.0
-_SHORT_SCREEN = 480.0  # points of height under which only the title and the buttons are shown
 DIVE, BEST, CONTINUE = "Dive in", "Show the best", "Continue the universe"
 PARENT, NEW = "Back to the parent", "New universe"
 _BUTTONS: dict[str, tuple[str, Callable[[View], None]]] = {
@@ -37,7 +36,7 @@ class Banner:
     colour: Colour = theme.INK
 
 
-def banner(frame: Frame, selected: int, failed: frozenset[int], can_return: bool) -> Banner:
+def banner(frame: Frame, selected: int, failed: frozenset[int], can_return: bool, laws: lines.Laws) -> Banner:
     children, genesis = frame.children, frame.genesis
     held = f"{lines.counted(len(children), 'well')} held · returned to the Source"
     onward = (CONTINUE,) if frame.epoch is Epoch.FINAL_WELL else ()
@@ -54,32 +53,32 @@ def banner(frame: Frame, selected: int, failed: frozenset[int], can_return: bool
         return Banner(held, "Tap a well to dive in", "The heavier the well, the deeper its child.", buttons)
     if selected not in seeding:
         return Banner(held, "Too small to seed", "Its child would lie below level 0.", buttons, theme.ROSE)
-    name = lines.child_name(well, genesis)
+    name = lines.child_name(well, genesis, laws)
     if selected in failed:
         line = "It left no well able to seed. A better painting might save it."
         return Banner(name, "This child failed", line, (DIVE, *buttons), theme.ROSE)
-    kicker = f"depth {well['child_depth']:.2f} · {lines.rise(well['child_depth'], genesis)} on its parent"
+    kicker = f"depth {lines.depth_of(well['child_depth'])} · {lines.rise(well['child_depth'], genesis)} on its parent"
     colour = theme.GOLD if well["ascendant"] else theme.INK
     return Banner(kicker, f"Next Universe – {name}", "Tap it again to dive in.", (DIVE, *onward), colour)
 
 
 def current(view: View) -> Banner:
-    return banner(view.frame, view.focus.selected, view.driver.failed_wells, view.driver.can_return)
+    return banner(view.frame, view.focus.selected, view.driver.failed_wells, view.driver.can_return, view.registry.laws)
 
 
 def draw(view: View) -> None:
-    view.resource(Cards).draw("##banner", lambda: _content(view, current(view)), cards.CENTRE, low=True, width=_WIDTH)
+    view.resource(Cards).draw("##banner", lambda: _content(view, current(view)), cards.CENTRE, width=_WIDTH)
 
 
 def _content(view: View, shown: Banner) -> None:
-    tall = imgui.get_io().display_size.y >= _SHORT_SCREEN
+    tall = not cards.short()
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 3)
     if tall:
-        widgets.kicker(shown.kicker, centred=True)
+        widgets.centred(shown.kicker.upper(), theme.MUTED, Type.KICKER)
     fits = widgets.text_width(shown.title, Type.TITLE) < imgui.get_content_region_avail().x
-    widgets.text(shown.title, shown.colour, Type.TITLE if fits and tall else Type.HEADING, centred=True)
+    widgets.centred(shown.title, shown.colour, Type.TITLE if fits and tall else Type.HEADING)
     if tall:
-        widgets.text(shown.line, theme.MUTED, Type.SMALL, centred=True)
+        widgets.centred(shown.line, theme.MUTED, Type.SMALL)
     imgui.spacing()
     buttons = [(label, _BUTTONS[label][0], Tone.PLAIN if n else Tone.PRIMARY) for n, label in enumerate(shown.buttons)]
     if pressed := widgets.button_row(buttons):

@@ -17,6 +17,7 @@ from systems.view.hud.panel import COLUMN
 from systems.view.view import View
 
 _BEAT = 3.0  # radians a second, of the ring that points
+_NARROWEST, _CORE_SHARE = 210.0, 0.55  # points, and the share of the height that the Pulsecore takes up
 _LINK = 22.0  # the height of a small button
 
 
@@ -74,8 +75,9 @@ class Guide:
     def draw(self, view: View) -> None:
         if self.finished:
             return
-        step, small = STEPS[self.step], cards.compact()
-        align, width = (cards.CENTRE, 2 * COLUMN) if small else (cards.LEFT, COLUMN)
+        step, (across, down) = STEPS[self.step], imgui.get_io().display_size
+        beside = max(_NARROWEST, min(COLUMN, (across - _CORE_SHARE * down) / 2 - theme.MARGIN))
+        align, width = (cards.CENTRE, 2 * COLUMN) if down > across else (cards.LEFT, beside)
         view.resource(Cards).draw("##guide", lambda: self._content(step), align, low=True, width=width)
         if step.points_at in widgets.places:
             left, top, right, bottom = widgets.places[step.points_at]
@@ -88,7 +90,7 @@ class Guide:
 
     def _content(self, step: Step) -> None:
         left, top = imgui.get_cursor_screen_pos()
-        widgets.draw_text(f"GUIDE · {self.step + 1} OF {len(STEPS)}", left, top + _LINK / 2, theme.CYAN, Type.KICKER)
+        widgets.draw_text(f"GUIDE {self.step + 1}/{len(STEPS)}", left, top + _LINK / 2, theme.CYAN, Type.KICKER)
         widths = {label: widgets.text_width(label, Type.SMALL) + 2 * theme.GAP for label in ("Skip", "Next")}
         imgui.dummy((0, _LINK))
         widgets.align_right(sum(widths.values()))
@@ -99,5 +101,5 @@ class Guide:
             if clicked:
                 self.step = self.step + 1 if label == "Next" else len(STEPS)
         imgui.new_line()
-        widgets.text(step.title, theme.INK, Type.HEADING)
+        widgets.text(step.title, theme.INK, Type.STRONG if cards.short() else Type.HEADING)
         widgets.text(step.text, theme.MUTED, Type.SMALL)

@@ -1,7 +1,9 @@
 """The readout's words and figures, from a frame. Nothing here draws."""
 
 import math
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -9,9 +11,10 @@ from components.frame import Frame
 from components.genesis import Genesis
 from models import levels
 from models.arrays import Array
-from models.laws.wells import progeny
 from models.levels import Regime, readable
 from models.timeline import FIRST_HARMONIC, FIRST_RING, FLIPS_PER_TEMPO, Epoch, data_within, tempo
+
+Laws = Mapping[str, Callable[..., Any]]  # a registry's, so that a law that a mod has replaced shows
 
 EPOCHS = {
     Epoch.GENESIS: "The genesis",
@@ -23,7 +26,7 @@ EPOCHS = {
     Epoch.DECAY: "The full decay",
     Epoch.SOURCE: "The Source",
 }
-REGIMES = {Regime.LIGHT: "light and wells only", Regime.STARLESS: "no stars", Regime.STARS: ""}
+_REGIMES = {Regime.LIGHT: "light and wells only", Regime.STARLESS: "no stars", Regime.STARS: ""}
 _LAYERS = ("the Pulsecore", "the veil", "the data layer", "the physical layer")
 
 
@@ -79,8 +82,13 @@ def level(genesis: Genesis) -> str:
     return dotted(str(genesis.level), drawn)
 
 
-def wells(frame: Frame) -> str:
-    held, law = len(frame.wells), progeny(frame.genesis.level)
+def outlook(level: int, laws: Laws) -> str:
+    """What a level lacks, if anything."""
+    return _REGIMES[laws["regime"](level)]
+
+
+def wells(frame: Frame, laws: Laws) -> str:
+    held, law = len(frame.wells), laws["progeny"](frame.genesis.level)
     return f"{held:,} of the law's {times(law)}"
 
 
@@ -89,10 +97,10 @@ def stars(frame: Frame) -> str:
     if not drawn:
         return "none at this level" if frame.regime < Regime.STARS else "none" if frame.age >= 1 else "none yet"
     share = frame.figures["stars"] / frame.figures["matter"] / drawn
-    return f"{drawn:,.0f} drawn, each for {times(share, levels.constants(genesis.depth, genesis.heritage).suns)}"
+    return f"{drawn:,.0f} drawn,\neach for {times(share, levels.constants(genesis.depth, genesis.heritage).suns)}"
 
 
-def readout(frame: Frame, genesis: Genesis, direction: int) -> list[Line]:
+def readout(frame: Frame, genesis: Genesis, direction: int, laws: Laws) -> list[Line]:
     """`genesis` is the one being set, which may be ahead of the frame's."""
     constants = levels.constants(genesis.depth, genesis.heritage)
     harmonic = frame.timeline.harmonic(frame.counter)
@@ -106,7 +114,7 @@ def readout(frame: Frame, genesis: Genesis, direction: int) -> list[Line]:
         "Level": level(genesis),
         "Scale": f"×{frame.scale:.3f} · 1 cell = {width} 𝒞→ℨ",
         "Spin": f"{genesis.spin:.3f} · axis tilt {genesis.tilt:.0f}°",
-        "Wells": wells(frame),
+        "Wells": wells(frame, laws),
         "Stars": stars(frame),
         "Harmonics": f"{harmonic:,} / {frame.timeline.harmonics:,}",
     }
@@ -130,10 +138,12 @@ _ABOUT = {
 }
 
 
-def constants(genesis: Genesis) -> list[Line]:
+def constants(genesis: Genesis, laws: Laws) -> list[Line]:
     of = levels.constants(genesis.depth, genesis.heritage)
     return [
-        Line("Depth", f"{genesis.depth:.2f}", "The level with its fraction, which a child takes from its well's mass."),
+        Line(
+            "Depth", depth_of(genesis.depth), "The level with its fraction, which a child takes from its well's mass."
+        ),
         Line("Gravity α", readable(of.coupling), "Gravity's strength. Matter lasts below 1, and stars below 1/137."),
         Line("True life", f"{readable(of.tempos)} Tempos", "From the big bang to the final well, at the true level."),
         Line("Harmonics", readable(of.harmonics), "How many a true life holds: three for each Tempo."),
@@ -142,7 +152,9 @@ def constants(genesis: Genesis) -> list[Line]:
         Line("Matter", f"{readable(of.matter)} quanta", "All that the big bang sends out."),
         Line("One Sun", f"{readable(of.sun)} quanta", "The mass of an ordinary star under this level's gravity."),
         Line("Suns", readable(of.suns), "How many stars all the matter would make."),
-        Line("Wells", times(progeny(genesis.level)), "The progeny law: the most wells that this level can hold."),
+        Line(
+            "Wells", times(laws["progeny"](genesis.level)), "The progeny law: the most wells that this level can hold."
+        ),
     ]
 
 
@@ -156,7 +168,7 @@ def end_card(frame: Frame) -> list[Line]:
         Line("Pulses lived", dotted(readable(true.tempos), model), "The true span, from the big bang to the end."),
         Line(
             "Harmonics",
-            dotted(readable(true.harmonics), f"{timeline.harmonics:,} run, {rings:,} as rings"),
+            f"{readable(true.harmonics)}\n{timeline.harmonics:,} run, {rings:,} drawn as rings",
             "The true number, then those that the drawn Pulsecore went through.",
         ),
         Line("Wells held", f"{len(children):,} · {seeding:,} can seed", "Those at the final well."),
@@ -170,11 +182,20 @@ def end_card(frame: Frame) -> list[Line]:
 
 
 def rise(depth: float, parent: Genesis) -> str:
-    return f"{depth - parent.depth:+.2f}".replace("-", "−")
+    return f"{_hundredths(depth) - _hundredths(parent.depth):+.2f}".replace("-", "−")
 
 
-def child_name(well: Array, parent: Genesis) -> str:
+def depth_of(depth: float) -> str:
+    return f"{_hundredths(depth):.2f}"
+
+
+def _hundredths(depth: float) -> float:
+    """Rounded down, so that a depth never reads as the next level's."""
+    return math.floor(round(depth * 100, 6)) / 100
+
+
+def child_name(well: Array, parent: Genesis, laws: Laws) -> str:
     """The child of a well that can seed, with all its marks."""
     child = int(well["child_depth"])
-    marks = ("Ascendant" if well["ascendant"] else "", REGIMES[levels.regime(child)])
+    marks = ("Ascendant" if well["ascendant"] else "", outlook(child, laws))
     return dotted(f"Level {child}", f"generation {parent.generation + 1}", *marks)

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from systems.view.hands import actions
+from systems.view.hands import actions, keys
 from systems.view.hud.gui import cards, fields, icons, theme, widgets
 from systems.view.hud.gui.cards import Cards
 from systems.view.hud.panel import Panels, Place, placed
@@ -17,6 +17,7 @@ LENSES = {
     Lens.GAS_HEAT: "Gas heat",
     Lens.STAR_AGE: "Star age",
 }
+_COMMANDS = ("f12", "tab", "u", "control-n", "control-q")  # keys that have no button of their own
 _NARROW = 420.0  # points under which the panels' menu is the way to help and the settings
 
 
@@ -45,15 +46,16 @@ def _buttons(view: View) -> None:
 
 
 def _panels(view: View, panels: Panels) -> None:
-    for sheets in (False, True):
+    for place in Place:
         for title in view.registry.panels:
-            panel = placed(view, title)
-            if panel.listed and (panel.place is Place.SHEET) == sheets:
+            if placed(view, title).listed and placed(view, title).place is place:
                 is_open = title in panels.open
                 if fields.item(title, "open" if is_open else "", is_chosen=is_open):
                     panels.toggle(title)
-        imgui.separator()
-    if view.driver.can_return and fields.item("Back to the parent", "U"):
-        actions.go_back_up(view)
-    if fields.item("New universe", "Ctrl+N"):
-        actions.new_universe(view)
+        if place is not Place.LEFT:
+            imgui.separator()
+    for chord in _COMMANDS:
+        key = view.registry.keys.get(chord)
+        offered = key and (key.press is not actions.go_back_up or view.driver.can_return)
+        if key and offered and fields.item(key.tip, keys.label(chord)):
+            key.press(view)

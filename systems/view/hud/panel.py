@@ -32,6 +32,7 @@ class Placed:
     place: Place = Place.RIGHT
     width: float = 560.0  # of a sheet
     when: Callable[[View], Hashable] | None = None  # it opens as this changes to a true value, and closes at a false
+    last: bool = False  # it then opens below the others, which stay where they are
     listed: bool = True  # in the panels' menu; a dialog that something else opens is not
 
     def __call__(self, view: View) -> None:
@@ -41,10 +42,11 @@ class Placed:
 class Panels:
     def __init__(self) -> None:
         self.open: list[str] = []  # titles, the latest first
+        self.conditions: dict[str, Hashable] = {}  # what each panel's `when` last gave
 
-    def show(self, title: str) -> None:
+    def show(self, title: str, last: bool = False) -> None:
         self.hide(title)
-        self.open.insert(0, title)
+        self.open.insert(len(self.open) if last else 0, title)
 
     def hide(self, title: str) -> None:
         self.open = [other for other in self.open if other != title]
@@ -65,7 +67,8 @@ def placed(view: View, title: str) -> Placed:
 
 def open_at(view: View, *places: Place) -> list[str]:
     titles = view.resource(Panels).open
-    return [title for title in titles if title in view.registry.panels and placed(view, title).place in places]
+    titles = [title for title in titles if title in view.registry.panels]
+    return [title for title in titles if (Place.SHEET if cards.short() else placed(view, title).place) in places]
 
 
 def hud_shown(view: View) -> bool:
@@ -74,9 +77,6 @@ def hud_shown(view: View) -> bool:
 
 
 class PanelSystem(ViewSystem):
-    def enter(self, view: View) -> None:
-        self._conditions: dict[str, Hashable] = {}
-
     def process(self, view: View) -> None:
         self._open_and_close(view)
         sheets = open_at(view, Place.SHEET)
@@ -91,11 +91,12 @@ class PanelSystem(ViewSystem):
         """On a small screen a panel would cover the universe, so there it waits to be asked for."""
         panels, roomy = view.resource(Panels), not cards.compact()
         for title in reversed(view.registry.panels):
-            if when := placed(view, title).when:
-                now = (when(view), roomy)
-                if now != self._conditions.get(title):
-                    (panels.show if all(now) else panels.hide)(title)
-                self._conditions[title] = now
+            panel = placed(view, title)
+            if panel.when and (now := (panel.when(view), roomy)) != panels.conditions.get(title):
+                panels.conditions[title] = now
+                panels.hide(title)
+                if all(now):
+                    panels.show(title, panel.last)
 
 
 def _columns(view: View) -> None:
@@ -152,6 +153,7 @@ def _sheet(view: View, title: str) -> None:
     if clicked_away and not imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
         view.resource(Panels).hide(title)
     left, top = imgui.get_cursor_screen_pos()
-    widgets.draw_text(title, left, top + theme.CONTROL / 2, theme.INK, theme.Type.TITLE)
+    heading = widgets.shortened(title, imgui.get_content_region_avail().x - theme.CONTROL, theme.Type.TITLE)
+    widgets.draw_text(heading, left, top + theme.CONTROL / 2, theme.INK, theme.Type.TITLE)
     _body(view, title, theme.CONTROL)
     imgui.end()

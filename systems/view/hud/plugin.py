@@ -50,7 +50,7 @@ def setup_genesis(mod: Mod) -> None:
 
 def setup_wells(mod: Mod) -> None:
     mod.panel("Best wells", Placed(wells.best, when=lambda view: at_end(view.frame)))
-    mod.panel("Inspector", Placed(wells.inspector, when=lambda view: view.focus.selected > 0))
+    mod.panel("Inspector", Placed(wells.inspector, when=lambda view: view.focus.selected > 0, last=True))
     mod.key("w", toggler("Best wells"), "Best wells")
 
 

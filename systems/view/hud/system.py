@@ -2,7 +2,6 @@
 
 from imgui_bundle import imgui
 
-from models import levels
 from systems.view.hands import pick
 from systems.view.hands.draft import Draft
 from systems.view.hud import banner, lines, menu
@@ -41,7 +40,7 @@ def _title(view: View) -> None:
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 2)
     widgets.text(f"Level {genesis.level}", theme.INK, Type.TITLE, wrap=-1)
     lineage = f"generation {genesis.generation}" if genesis.generation else "a first universe"
-    regime = "" if cards.compact() else lines.REGIMES[levels.regime(genesis.level)]
+    regime = "" if cards.compact() else lines.outlook(genesis.level, view.registry.laws)
     widgets.text(lines.dotted(lineage, regime), theme.MUTED, Type.SMALL, wrap=-1)
     imgui.pop_style_var()
 
@@ -52,7 +51,8 @@ def _name_hovered(view: View) -> None:
         return
     imgui.push_style_var(imgui.StyleVar_.window_padding, (9, 5))
     if imgui.begin_tooltip():
-        words = lines.child_name(well, view.frame.genesis) if well["child_depth"] >= 0 else "Too small to seed"
+        seeds = well["child_depth"] >= 0
+        words = lines.child_name(well, view.frame.genesis, view.registry.laws) if seeds else "Too small to seed"
         widgets.text(words, theme.GOLD if well["ascendant"] else theme.INK, Type.SMALL, wrap=-1)
         imgui.end_tooltip()
     imgui.pop_style_var()

@@ -82,9 +82,9 @@ class ToastSystem(ViewSystem):
 
 
 def _draw(view: View, toast: Toast) -> None:
-    widgets.text(toast.title, toast.colour, Type.HEADING if toast.text else Type.STRONG, centred=True)
+    widgets.centred(toast.title, toast.colour, Type.HEADING if toast.text else Type.STRONG)
     if toast.text:
-        widgets.text(toast.text, theme.INK, Type.SMALL, centred=True)
+        widgets.centred(toast.text, theme.INK, Type.SMALL)
     if toast.offer:
         label, act = toast.offer
         pressed = widgets.button_row([(label, "", widgets.Tone.PRIMARY), ("Not now", "", widgets.Tone.PLAIN)])

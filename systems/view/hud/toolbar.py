@@ -17,7 +17,7 @@ from systems.view.view import View, ViewSystem
 _SPACING = 2.0
 _DIVIDER = 9.0
 _SIZE_TRACK, _SIZE_TEXT = 76.0, 26.0
-_OPTIONS = 180.0  # room to leave for a tool's own controls
+_OPTIONS = 176.0  # room to leave for a tool's own controls
 _SWATCH = 26.0
 _LONGEST_LABEL = 120.0
 

@@ -77,7 +77,8 @@ class Gui:
         platform.platform_get_clipboard_text_fn = _paste
         platform.platform_set_clipboard_text_fn = _copy
         theme.apply()
-        self.renderer = Renderer(parent)
+        if not hasattr(self, "renderer"):  # it is opened again when mods are reloaded
+            self.renderer = Renderer(parent)
         if isinstance(window, p3d.GraphicsWindow):
             self._window, self.inputs = window, Inputs(window)
 
@@ -101,7 +102,7 @@ class Gui:
         self.renderer.draw(imgui.get_draw_data())
 
     def close(self) -> None:
-        self.renderer.close()
+        self.renderer.clear()
         if self._cursors:
             self._cursors.close()
         implot.destroy_context()

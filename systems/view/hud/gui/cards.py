@@ -10,10 +10,12 @@ from systems.view.hud.gui.theme import GAP, MARGIN
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _ROOMY = (1040.0, 560.0)  # points that hold a column each side of the universe
+_SHORT = 480.0
 _SHORTEST = 44.0
 FIXED = (
     imgui.WindowFlags_.no_title_bar
     | imgui.WindowFlags_.no_move
+    | imgui.WindowFlags_.no_nav
     | imgui.WindowFlags_.no_saved_settings
     | imgui.WindowFlags_.no_focus_on_appearing
     | imgui.WindowFlags_.always_auto_resize
@@ -33,6 +35,11 @@ def compact() -> bool:
     """Whether the screen is too small for side columns."""
     width, height = imgui.get_io().display_size
     return width < _ROOMY[0] or height < _ROOMY[1]
+
+
+def short() -> bool:
+    """Whether the bars along the top and the bottom leave too little between them for a panel."""
+    return imgui.get_io().display_size.y < _SHORT
 
 
 def usable_width() -> float:

@@ -82,8 +82,11 @@ class Renderer:
         finally:
             self._root.show()
 
-    def close(self) -> None:
-        self._root.remove_node()
+    def clear(self) -> None:
+        """Let go of all that belongs to ImGui's context. Pictures outlast it."""
+        self._node.remove_all_geoms()
+        for atlas in imgui.get_platform_io().textures:
+            self._textures.pop(atlas.tex_id, None)
 
     def _keep(self, texture: p3d.Texture) -> int:
         key = next(self._ids)

@@ -1,5 +1,7 @@
 """The game's own widgets. They draw their text themselves, so `%s` and `##` in it mean nothing."""
 
+import math
+import textwrap
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import Enum
@@ -13,6 +15,7 @@ places: dict[str, tuple[float, float, float, float]] = {}  # this frame's named 
 _TEXT_PADDING = 12.0
 _ICON_GAP = 7.0
 _ROW_HEIGHT = 28.0
+_RAGGED = 7  # letters by which a centred line may outrun the others
 
 
 class Tone(Enum):
@@ -42,16 +45,6 @@ def mark(name: str) -> None:
 
 
 @contextmanager
-def typed(kind: Type) -> Iterator[None]:
-    face, size = kind.value
-    imgui.push_font(face.font, size)
-    try:
-        yield
-    finally:
-        imgui.pop_font()
-
-
-@contextmanager
 def enabled(is_enabled: bool) -> Iterator[None]:
     imgui.begin_disabled(not is_enabled)
     try:
@@ -60,12 +53,10 @@ def enabled(is_enabled: bool) -> Iterator[None]:
         imgui.end_disabled()
 
 
-def text(words: str, colour: Colour = INK, kind: Type = Type.BODY, *, centred: bool = False, wrap: float = 0) -> None:
+def text(words: str, colour: Colour = INK, kind: Type = Type.BODY, *, wrap: float = 0) -> None:
     """Wrapped at the window's edge, or at `wrap` from its left, or not at all if that is negative."""
     face, size = kind.value
     imgui.push_font(face.font, size)
-    if centred:
-        centre(imgui.calc_text_size(words, False, imgui.get_content_region_avail().x).x + 1)
     imgui.push_style_color(imgui.Col_.text, colour)
     imgui.push_text_wrap_pos(wrap)
     imgui.text_unformatted(words)
@@ -74,8 +65,25 @@ def text(words: str, colour: Colour = INK, kind: Type = Type.BODY, *, centred: b
     imgui.pop_font()
 
 
-def kicker(words: str, colour: Colour = MUTED, *, centred: bool = False) -> None:
-    text(words.upper(), colour, Type.KICKER, centred=centred)
+def centred(words: str, colour: Colour = INK, kind: Type = Type.BODY) -> None:
+    """Text in lines of about one length, each in the middle."""
+    room = max(1.0, imgui.get_content_region_avail().x)
+    whole = text_width(words, kind)
+    lines = [words]
+    if whole > room:
+        fitting = max(1, int(len(words) * room / whole) - 2)  # letters to a line
+        lines = textwrap.wrap(words, min(fitting, len(words) // math.ceil(len(words) / fitting) + _RAGGED))
+    imgui.begin_group()
+    imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 1)
+    for line in lines:
+        centre(text_width(line, kind) + 1)
+        text(line, colour, kind)
+    imgui.pop_style_var()
+    imgui.end_group()
+
+
+def kicker(words: str, colour: Colour = MUTED) -> None:
+    text(words.upper(), colour, Type.KICKER)
 
 
 def centre(width: float) -> None:
@@ -111,15 +119,18 @@ def tip(words: str, title: str = "") -> None:
 
 def draw_icon(icon: str, x: float, y: float, colour: Colour, size: float = ICON) -> None:
     """Centred on a point."""
-    corner = (round(x - size / 2), round(y - size / 2))
-    imgui.get_window_draw_list().add_text(theme.Face.ICONS.font, size, corner, theme.ink(colour), icon)
+    _draw_glyphs(theme.Face.ICONS, round(size), x - size / 2, y, colour, icon)
 
 
 def draw_text(words: str, x: float, y: float, colour: Colour, kind: Type = Type.BODY, align: float = 0.0) -> None:
     """One line with its middle at y, and at x its left end (align 0), its middle (0.5) or its right end (1)."""
-    face, size = kind.value
-    corner = (round(x - align * text_width(words, kind) if align else x), round(y - size / 2))
-    imgui.get_window_draw_list().add_text(face.font, size, corner, theme.ink(colour), words)
+    _draw_glyphs(*kind.value, x - align * text_width(words, kind) if align else x, y, colour, words)
+
+
+def _draw_glyphs(face: theme.Face, size: float, left: float, middle: float, colour: Colour, glyphs: str) -> None:
+    imgui.push_font(face.font, size)  # only a pushed font is baked at the screen's density
+    imgui.get_window_draw_list().add_text((round(left), round(middle - size / 2)), theme.ink(colour), glyphs)
+    imgui.pop_font()
 
 
 def text_width(words: str, kind: Type = Type.BODY) -> float:
@@ -193,7 +204,14 @@ def icon_button(name: str, icon: str, about: str = "", tone: Tone = Tone.QUIET, 
 
 
 def row(
-    label: str, note: str = "", *, icon: str = "", is_chosen: bool = False, width: float = 0, name: str = ""
+    label: str,
+    note: str = "",
+    *,
+    icon: str = "",
+    tint: Colour = MUTED,
+    is_chosen: bool = False,
+    width: float = 0,
+    name: str = "",
 ) -> bool:
     """A line of a list or a menu, with a muted note at its right."""
     width, tone = width or imgui.get_content_region_avail().x, chosen(is_chosen)
@@ -201,7 +219,7 @@ def row(
     if imgui.is_item_visible():
         x, right = left + _ICON_GAP, left + width - _ICON_GAP
         if icon:
-            draw_icon(icon, x + ICON / 2, y, tone.value[0] if is_chosen else MUTED, ICON - 2)
+            draw_icon(icon, x + ICON / 2, y, tone.value[0] if is_chosen else tint, ICON - 2)
             x += ICON + _ICON_GAP
         if note:
             draw_text(note, right, y, MUTED, Type.SMALL, align=1)

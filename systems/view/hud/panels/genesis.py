@@ -2,7 +2,6 @@
 
 from imgui_bundle import imgui
 
-from models import levels
 from models.errors import InputError
 from models.levels import MAX_HERITAGE, MAX_LEVEL, MAX_SPIN, MAX_TILT, MIN_HERITAGE
 from models.rules import LIFE, NAMED_RULES, PULSE_RULE, parse_life_rule
@@ -48,8 +47,6 @@ def draw(view: View) -> None:
             moved = fields.slider(name, value, low, high, f"{value:.{digits}f}{unit}", about, colour)
             if moved != value:
                 draft.edit(view, **{key: round(moved, digits)})
-            if imgui.is_item_deactivated():
-                draft.commit(view)
 
 
 def _whole(name: str, value: int, width: float) -> int:
@@ -71,7 +68,7 @@ def _level(view: View, draft: Draft) -> None:
                 level = min(MAX_LEVEL, max(0, level + by))
     if level != genesis.level:
         draft.set(view, depth=level)
-    if outlook := lines.REGIMES[levels.regime(genesis.level)]:
+    if outlook := lines.outlook(genesis.level, view.registry.laws):
         widgets.text(f"At this level: {outlook}.", theme.ROSE, Type.SMALL)
 
 
@@ -106,7 +103,7 @@ def _seed(view: View, draft: Draft) -> None:
     fields.label("Seed", "Sets all that is left to chance. The same seed and painting give the same universe.")
     seed = _whole("Seed", before, imgui.get_content_region_avail().x - side - imgui.get_style().item_spacing.x)
     imgui.same_line()
-    if widgets.icon_button("Another seed", icons.DICES, tone=Tone.PLAIN, side=side):
+    if widgets.icon_button("Another seed", icons.DICE_5, tone=Tone.PLAIN, side=side):
         seed = fresh_seed()
     if seed != before:
         draft.set(view, seed=seed)

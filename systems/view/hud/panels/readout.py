@@ -14,11 +14,11 @@ def facts(shown: list[Line]) -> None:
 
 
 def readout(view: View) -> None:
-    facts(lines.readout(view.frame, view.resource(Draft).genesis(view), view.driver.direction))
+    facts(lines.readout(view.frame, view.resource(Draft).genesis(view), view.driver.direction, view.registry.laws))
 
 
 def constants(view: View) -> None:
-    facts(lines.constants(view.resource(Draft).genesis(view)))
+    facts(lines.constants(view.resource(Draft).genesis(view), view.registry.laws))
 
 
 def end_card(view: View) -> None:

@@ -28,8 +28,8 @@ def best(view: View) -> None:
         label = f"Level {int(depth)}" if depth >= 0 else "Too small to seed"
         marks = "failed" if entity in failed else "Ascendant" if well["ascendant"] else ""
         note = lines.dotted(marks, lines.rise(depth, frame.genesis)) if depth >= 0 else ""
-        icon = icons.SPARKLES if well["ascendant"] else icons.CIRCLE_DOT
-        if widgets.row(label, note, icon=icon, is_chosen=entity == view.focus.selected, name=f"Well {rank}"):
+        icon, tint = (icons.SPARKLES, theme.GOLD) if well["ascendant"] else (icons.CIRCLE_DOT, MUTED)
+        if widgets.row(label, note, icon=icon, tint=tint, is_chosen=entity == view.focus.selected, name=f"Well {rank}"):
             if entity == view.focus.selected:
                 pick.dive(view)
             pick.turn_to(view, entity)
@@ -62,12 +62,12 @@ def inspector(view: View) -> None:
 
 def _mass(frame: Frame, cells: float) -> str:
     matter = frame.figures.get("matter")
-    return lines.dotted(f"{lines.times(cells)} cells", f"{100 * cells / matter:.2g} % of all" if matter else "")
+    return lines.dotted(f"{lines.times(cells)} cells", f"{100 * cells / matter:.2g}% of all" if matter else "")
 
 
 def well_lines(frame: Frame, well: Array) -> list[Line]:
     depth = well["child_depth"]
-    child = f"depth {depth:.2f} · {lines.rise(depth, frame.genesis)}" if depth >= 0 else "too small to seed"
+    child = f"depth {lines.depth_of(depth)} · {lines.rise(depth, frame.genesis)}" if depth >= 0 else "too small to seed"
     return [
         Line("Child", child, "The universe that it would seed. Each doubling of its mass is one level deeper."),
         Line("Mass", _mass(frame, well["mass"]), "In cells of matter, and as a share of all that was sent out."),
