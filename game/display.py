@@ -33,6 +33,10 @@ notify-level-device fatal
 """
 
 
+class NoDisplayError(InputError):
+    """There is no screen, or no OpenGL to draw with."""
+
+
 class Display:
     """One at a time in a process. Off screen each picture waits for its light, and quality is full unless set."""
 
@@ -91,10 +95,7 @@ class Display:
             stage.quality.note(time.perf_counter() - start)
 
     def picture(self) -> Image.Image:
-        """What was last drawn, with the HUD if there is one."""
-        shot = self._base.win.get_screenshot()
-        size = (shot.get_x_size(), shot.get_y_size())
-        return Image.frombytes("RGB", size, bytes(shot.get_ram_image_as("RGB")), "raw", "RGB", 0, -1)
+        return self.view.stage.picture()
 
     def close(self) -> None:
         self.closed = True
@@ -117,7 +118,7 @@ class Display:
         if not (base.pipe and base.pipe.is_valid() and base.open_main_window(type=kind, pipe=base.pipe)):
             base.destroy()
             p3d.unload_prc_file(self._settings)
-            raise InputError(f"could not open {'OpenGL 3.2' if offscreen else 'a window with OpenGL 3.2'}")
+            raise NoDisplayError(f"could not open {'OpenGL 3.2' if offscreen else 'a window with OpenGL 3.2'}")
         base.setup_render2d()
         base.disable_mouse()
         base.camNode.set_active(False)

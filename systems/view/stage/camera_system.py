@@ -19,48 +19,48 @@ REFERENCE_SIDE = 720  # pixels; sizes in the shaders are for a picture whose sho
 CLOCK_WRAP = 3600.0  # seconds, so that float32 keeps its precision
 
 
+class ScenerySystem(ViewSystem):
+    def process(self, view: View) -> None:
+        stage, camera, flight = view.stage, view.stage.camera, _fly(view)
+        if flight and not flight.inbound and stage.frame is flight.parent:
+            stage.scenery, stage.still = Scenery(), True  # the child takes over in the dark of the well
+        stage.newest = view.frame
+        stage.frame = flight.parent if flight and flight.inbound else view.frame
+        for event in view.events:
+            stage.scenery.hear(event.kind)
+        stage.scenery.advance(stage.frame, view.flip_seconds, math.inf if stage.still else view.dt)
+        flat = view.look.layout == Layout.FIELD
+        camera.size, camera.surface, camera.reach = stage.size, stage.scenery.surface(flat), stage.scenery.reach(flat)
+
+
+def _fly(view: View) -> Flight | None:
+    stage = view.stage
+    if stage.flight and stage.flight.over:
+        stage.flight = None
+    for event in view.events:
+        if event.kind == "dive":
+            stage.flight = Flight(stage.frame, event.data["well"], stage.camera.pose)
+    if stage.flight:
+        stage.flight.seconds += math.inf if stage.still else view.dt
+    return stage.flight
+
+
 class CameraSystem(ViewSystem):
-    def __init__(self) -> None:
-        self._flight: Flight | None = None
-        self._followed = 0
+    def enter(self, view: View) -> None:
+        self._followed = view.focus.followed
         self._following_seconds = 0.0
 
     def process(self, view: View) -> None:
-        stage, camera = view.stage, view.stage.camera
-        dt = math.inf if stage.still else view.dt
-        flight = self._fly(view, dt)
-        arrived = flight is not None and not flight.inbound and stage.frame is flight.parent
-        stage.newest = view.frame
-        stage.frame = flight.parent if flight and flight.inbound else view.frame
-        if arrived:
-            stage.scenery, stage.still, dt = Scenery(), True, math.inf
-        for event in view.events:
-            stage.scenery.hear(event.kind)
-        stage.scenery.advance(stage.frame, view.flip_seconds, dt)
-        flat = view.look.layout == Layout.FIELD
-        camera.size, camera.surface, camera.reach = stage.size, stage.scenery.surface(flat), stage.scenery.reach(flat)
+        stage, flight = view.stage, view.stage.flight
         if flight:
-            flight.steer(stage, view.dt)
+            flight.steer(stage.camera, view.dt)
         else:
-            self._follow(view, dt)
-        camera.advance(view.dt)
+            self._follow(view, math.inf if stage.still else view.dt)
+        stage.camera.advance(view.dt)
         stage.film.resize(stage.quality.film_size(stage.size))
-        stage.film.expose(flight.arrival**0.5 if flight else 1.0)
+        stage.film.expose(flight.exposure if flight else 1.0)
         _place_eye(stage)
         _tell_shaders(view)
-
-    def _fly(self, view: View, dt: float) -> Flight | None:
-        stage = view.stage
-        for event in view.events:
-            if event.kind == "dive":
-                self._flight, stage.diving_well = Flight(stage, stage.frame, event.data["well"]), event.data["well"]
-        flight = self._flight
-        if flight:
-            flight.seconds += dt
-            if flight.over:
-                self._flight, stage.diving_well = None, 0
-        stage.in_flight = self._flight is not None
-        return flight
 
     def _follow(self, view: View, dt: float) -> None:
         stage, followed = view.stage, view.focus.followed
@@ -109,6 +109,7 @@ def _tell_shaders(view: View) -> None:
         time=view.time % CLOCK_WRAP,
         flashes=0.15 if view.look.reduced_flash else 1.0,
         radii=(skin.ring, skin.tube),
+        newborn=stage.flight.newborn(camera) if stage.flight else 0,
         is_flat=stage.flat,
         attention=(pose.u, float(skin.tube_angle(pose.y)) / math.tau, crowding) if crowding else (0.5, 0.0, 0.0),
     )

@@ -2,14 +2,37 @@
 
 from systems.mod import Mod
 from systems.schedule import ViewPhase
-from systems.view.stage.camera_system import CameraSystem
-from systems.view.stage.layers.field import FieldPictureSystem, FlatFieldSystem, PulsecoreSystem, SkinSystem
-from systems.view.stage.layers.sky import SkySystem, VeilSystem
+from systems.view.stage.camera_system import CameraSystem, ScenerySystem
+from systems.view.stage.layers import field, lattice, matter, novas, sky, wells
 
-DRAWN = (SkySystem, VeilSystem, FieldPictureSystem, PulsecoreSystem, SkinSystem, FlatFieldSystem)
+# These make what the layers draw. They run with the camera, so that a mod's layer finds their work done.
+PREPARING = (field.FieldPictureSystem, wells.WellPlacingSystem)
+LAYERS = (
+    sky.SkySystem,
+    sky.VeilSystem,
+    field.PulsecoreSystem,
+    field.SkinSystem,
+    field.FlatFieldSystem,
+    matter.StarlightSystem,
+    lattice.LatticeSystem,
+    novas.HarmonicRingSystem,
+    matter.BodiesSystem,
+    wells.DiskSystem,
+    wells.RippleSystem,
+    wells.HorizonSystem,
+    wells.GlowSystem,
+    wells.MarkSystem,
+    wells.BlackCoreSystem,
+    novas.BigBangSystem,
+    novas.NovaFlashSystem,
+)
 
 
 def setup(mod: Mod) -> None:
-    mod.view(CameraSystem, phase=ViewPhase.CAMERA)
-    for system in DRAWN:
+    mod.view(ScenerySystem, phase=ViewPhase.CAMERA)
+    mod.view(matter.MatterLightSystem, after="ScenerySystem")
+    mod.view(CameraSystem, after="MatterLightSystem")
+    for system in PREPARING:
+        mod.view(system, after="CameraSystem")
+    for system in LAYERS:
         mod.view(system, phase=ViewPhase.STAGE)

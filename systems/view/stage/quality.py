@@ -14,6 +14,7 @@ FINE_LIGHT = 0.7  # from this quality the light textures have twice the rows and
 
 class Quality:
     def __init__(self, software: bool) -> None:
+        self.software = software
         self.level = SOFTWARE_START if software else 1.0
         self._seconds: list[float] = []
 

@@ -30,25 +30,35 @@ class Reel(Generic[P]):
         self._worker = ThreadPoolExecutor(1, thread_name_prefix="light")
         self._job: Future[P] | None = None
         self._key: object = None
+        self._asked_seconds: float | None = None
         self._seconds = self._least_seconds = self._worked = self._rest = 0.0
 
-    def prepare(self, rehearse: Callable[[], P]) -> None:
-        """Compile kernels now, in the background, by making a plate that is never shown."""
+    def prepare(self, rehearse: Callable[[], None]) -> None:
+        """Compile kernels now, in the background."""
         self._worker.submit(rehearse)
 
-    def turn(self, view: View, key: object, make: Callable[[P | None], P], least_seconds: float = 0.0) -> bool:
-        """Move on by a drawn frame, and say whether `plate` is new. `make(plate)` runs when `key` has changed."""
+    def forget(self) -> None:
+        """Drop the plate that is being made."""
+        self._job = self._key = None
+
+    def turn(self, view: View, key: object, make: Callable[[P | None], P], seconds: float | None = None) -> bool:
+        """Move on by a drawn frame, and say whether `plate` is new. `make(plate)` runs when `key` has changed.
+
+        A fade takes `seconds`, or else as long as a flip.
+        """
         self._fade(view)
         if self._job is None and key != self._key and (self._rest <= 0 or view.stage.waits or not view.flip_seconds):
             self._key, self._job = key, self._worker.submit(self._timed, make, self.plate)
+            self._asked_seconds = seconds
         if self._job is None or self.blend < 1 or not (view.stage.waits or self._job.done()):
             return False
         job, self._job = self._job, None
         self.plate = job.result()
         rate = REDUCED_BRIGHTNESS_RATE if view.look.reduced_flash else BRIGHTNESS_RATE
-        self._least_seconds = max(least_seconds, self.plate.change / rate)
+        self._least_seconds = self.plate.change / rate
         self._rest = 0.0 if view.stage.waits else REST * self._worked
-        self._seconds = view.flip_seconds and max(view.flip_seconds, self._rest + self._worked * bool(self._rest))
+        flip = view.flip_seconds and max(view.flip_seconds, self._rest * (1 + 1 / REST))
+        self._seconds = flip if self._asked_seconds is None else self._asked_seconds
         self.blend = self.idle = 0.0
         self._fade(view)
         return True

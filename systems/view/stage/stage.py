@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 from panda3d import core as p3d
+from PIL import Image
 
 from components.frame import Frame
 from models.arrays import F64, Array
 from models.surfaces import Flat, Sphere, short_way
 from systems.view.stage.camera import Camera
 from systems.view.stage.film import Film
+from systems.view.stage.flight import Flight
 from systems.view.stage.nodes import Node, Order, load_shader, shaded_node
 from systems.view.stage.quality import Quality
 from systems.view.stage.scenery import Scenery
@@ -33,8 +35,7 @@ class Stage:
         self.frame = frame  # the one on stage: the view's, except for the parent's during a dive
         self.newest = frame  # the view's
         self.between = (frame, frame, 1.0)  # the frames that matter is eased between, and how far
-        self.in_flight = False
-        self.diving_well = 0
+        self.flight: Flight | None = None
         self.legend: Legend | None = None
         self.camera = Camera()
         self.scenery = Scenery()
@@ -48,6 +49,10 @@ class Stage:
     @property
     def size(self) -> tuple[int, int]:
         return max(1, self.base.win.get_x_size()), max(1, self.base.win.get_y_size())
+
+    @property
+    def in_flight(self) -> bool:
+        return self.flight is not None and not self.flight.over
 
     @property
     def flat(self) -> bool:
@@ -69,6 +74,7 @@ class Stage:
         node = shaded_node(self.scene, fragment, load_shader(self._shaders, vertex, fragment))
         node.set_bin("fixed", order)
         node.set_transparency(p3d.TransparencyAttrib.M_premultiplied_alpha)
+        node.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))  # layers share the skin's depth
         return node
 
     def rehearse(self) -> None:
@@ -81,9 +87,19 @@ class Stage:
         for node in hidden:
             node.hide()
 
+    def picture(self) -> Image.Image:
+        """What was last drawn, with the HUD if there is one."""
+        shot = self.base.win.get_screenshot()
+        size = (shot.get_x_size(), shot.get_y_size())
+        return Image.frombytes("RGB", size, bytes(shot.get_ram_image_as("RGB")), "raw", "RGB", 0, -1)
+
+    def points(self, u: ArrayLike, y: ArrayLike) -> F64:
+        """Where places on the field are in the scene."""
+        return self.camera.surface.point(u, y)
+
     def project(self, u: ArrayLike, y: ArrayLike) -> tuple[F64, F64, Array]:
         """The pixels of places on the field, and whether each can be seen."""
-        return self.project_points(self.camera.surface.point(u, y))
+        return self.project_points(self.points(u, y))
 
     def project_points(self, xyz: ArrayLike) -> tuple[F64, F64, Array]:
         camera, points = self.camera, np.asarray(xyz, np.float64)

@@ -1,0 +1,133 @@
+"""Matter: its haze on the starlight skin, and its stars and dots as points."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from models.easing import mix, smoothstep
+from systems.view.stage.layers.field import SKIN_GRID, outside_only
+from systems.view.stage.layers.layer import Layer
+from systems.view.stage.light.lenses import SCALES
+from systems.view.stage.light.matter import MatterPlate, Subject, matter_plate
+from systems.view.stage.light.points import NUMBERS
+from systems.view.stage.light.rehearsal import rehearse_light
+from systems.view.stage.light.window import WHOLE, Window
+from systems.view.stage.nodes import Order, grid, new_texture, set_pixels, set_shape, show, tell
+from systems.view.stage.reel import Reel
+from systems.view.view import Lens, View, ViewSystem
+
+REFOCUS_SECONDS = 0.25  # the fade to a sharper picture of the same frame
+PATIENCE = 0.12  # seconds to wait for the next frame, before making that picture
+CLOSE_EXPOSURE = -0.42  # a power of the zoom: the eye adapts as a galaxy fills the window
+
+
+@dataclass(slots=True)
+class MatterLight:
+    """What the layers that draw matter share."""
+
+    plate: MatterPlate | None = None
+    blend: float = 1.0
+
+
+class MatterLightSystem(ViewSystem):
+    def enter(self, view: View) -> None:
+        self._reel: Reel[MatterPlate] = Reel()
+        self._subject: Subject | None = None
+        if not view.stage.waits:
+            self._reel.prepare(partial(rehearse_light, view.frame))
+
+    def process(self, view: View) -> None:
+        stage, reel, quality, last = view.stage, self._reel, view.stage.quality, self._subject
+        wanted = Subject(
+            stage.frame, view.look.lens, Window.before(stage.camera), stage.flat, quality.fineness, quality.points
+        )
+        refocus = last is not None and last.frame is wanted.frame
+        if last and refocus and replace(last, window=wanted.window, points=wanted.points) == wanted:
+            wanted = wanted if stage.still or reel.idle > PATIENCE * bool(view.flip_seconds) else last
+        self._subject = wanted
+        if wanted.frame.bodies is None:
+            reel.plate, reel.blend = matter_plate(wanted, None), 1.0
+            reel.forget()
+        else:
+            reel.turn(view, wanted, partial(matter_plate, wanted), REFOCUS_SECONDS if refocus else None)
+        light = view.resource(MatterLight)
+        light.plate, light.blend = reel.plate, reel.blend
+        if plate := reel.plate:
+            stage.between = (plate.before, plate.subject.frame, reel.blend)
+        scale = SCALES.get(view.look.lens)
+        stage.legend = scale.legend if scale else None
+
+    def leave(self, view: View) -> None:
+        self._reel.close()
+
+
+class StarlightSystem(Layer):
+    def enter(self, view: View) -> None:
+        self._plate: MatterPlate | None = None
+        self._skins, self._nears = [new_texture(), new_texture()], [new_texture(), new_texture()]
+        self._windows, self._drift = [WHOLE, WHOLE], np.zeros(2)
+        # Two shaders, since software drawing would pay for the window's textures even where they were not used.
+        self._far = self.add(view, Order.STARLIGHT, "skin starlight", *grid(*SKIN_GRID))
+        self._near = self.add(view, Order.STARLIGHT, "skin starlight_near", *grid(*SKIN_GRID))
+        for node in (self._far, self._near):
+            outside_only(node)
+
+    def process(self, view: View) -> None:
+        stage, light = view.stage, view.resource(MatterLight)
+        if light.plate and light.plate is not self._plate and light.plate.subject.frame.bodies is not None:
+            self._take(light.plate)
+        near = self._windows[1] != WHOLE or (light.blend < 1 and self._windows[0] != WHOLE)
+        amount = stage.scenery.matter * (1 - smoothstep(0.55, 0.95, stage.scenery.decay))
+        show(self._far, amount > 0 and not near)
+        show(self._near, amount > 0 and near)
+        adapted = min(max(1.0, stage.camera.pose.zoom / 1.5), 30) ** CLOSE_EXPOSURE
+        for node in (self._far, self._near):
+            tell(
+                node,
+                skin_before=self._skins[0],
+                skin=self._skins[1],
+                near_before=self._nears[0],
+                near=self._nears[1],
+                window_before=self._bounds(0, light.blend),
+                window=self._bounds(1, light.blend - 1),
+                blend=light.blend,
+                gain=amount * (adapted if view.look.lens == Lens.NONE else 1.0),
+            )
+
+    def _take(self, plate: MatterPlate) -> None:
+        self._plate, self._drift = plate, plate.points.drift
+        self._windows = [self._windows[1], plate.subject.window]
+        for textures, pixels in ((self._skins, plate.skin), (self._nears, plate.near)):
+            textures.reverse()
+            if pixels is not None:
+                set_pixels(textures[1], pixels)
+
+    def _bounds(self, which: int, drifted: float) -> tuple[float, ...]:
+        """A window's light is carried along with its matter, so that a galaxy glides and is not seen twice."""
+        window = self._windows[which]
+        if window == WHOLE:
+            return (0.0, 0.0, 0.0, 0.0)
+        return (*(np.array([window.u, window.y]) + self._drift * drifted), 1 / window.across, 1 / window.down)
+
+
+class BodiesSystem(Layer):
+    def enter(self, view: View) -> None:
+        self._plate: MatterPlate | None = None
+        self._points = self.add(view, Order.MATTER, "matter star", np.zeros((1, NUMBERS)))
+        self._dots = self.add(view, Order.MATTER, "dots", np.zeros((1, 8)))
+
+    def process(self, view: View) -> None:
+        stage, light = view.stage, view.resource(MatterLight)
+        plate = light.plate
+        if plate and plate is not self._plate and plate.subject.frame.bodies is not None:
+            self._plate = plate
+            set_shape(self._points, plate.points.numbers)
+            set_shape(self._dots, plate.dots)
+        amount = stage.scenery.matter * (1 - smoothstep(0.55, 0.95, stage.scenery.decay))
+        before, after, blend = stage.between
+        dots = amount * stage.flat * (1 - smoothstep(2, 6, stage.camera.pose.zoom))
+        show(self._points, amount > 0)
+        show(self._dots, dots > 0)
+        tell(self._points, blend=blend, age=mix(before.age, after.age, blend), gain=amount)
+        tell(self._dots, gain=dots)
