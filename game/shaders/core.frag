@@ -24,13 +24,15 @@ void main() {
     vec3 lamp = normalize(normalize(eye) + eye_up - 0.9 * eye_right);
     float lit = max(0.0, dot(normal, lamp)), rim = squared(squared(1.0 - facing));
     vec3 light = field_light(place, cell_pixels, vec3(0.002, 0.003, 0.008) + vec3(0.006, 0.009, 0.022) * lit * lit);
-    light *= 0.55 + 0.6 * lit;
+    light *= 0.5 + 0.5 * lit;
 
     vec2 net = abs(fract(place * vec2(24.0, 12.0) + 0.5) - 0.5) * vec2(girth, 1.0) * radius_pixels * PI / 12.0;
     light += vec3(0.004, 0.007, 0.018) * max(0.0, 1.0 - min(net.x, net.y) / pixel) * girth * (1.0 - fill);
 
     float within = max(0.0, 1.0 - miss / (0.01 + fill));
-    light += mix(tint, vec3(1.0, 0.8, 0.5), within * within) * within * (0.25 - 0.13 * fill) * min(1.0, 40.0 * fill);
+    float heart = min(1.0, 30.0 * fill) / squared(1.0 + miss / (0.002 + 0.03 * fill));
+    light = light * (1.0 + 0.7 * sqrt(within) * min(1.0, 8.0 * fill)) + 0.015 * tint * sqrt(within) * min(1.0, 30.0 * fill);
+    light += vec3(1.5, 1.15, 0.8) * heart * (0.3 + fill);
     light += mix(vec3(0.12, 0.22, 0.6), tint, 0.4) * rim * (0.7 + 1.5 * fill);
     light += vec3(0.03, 0.04, 0.06) * pow(lit, 90.0);
     colour = vec4(mix(light, vec3(3.0, 2.4, 1.6), standing * standing), 1.0) * cover;

@@ -14,14 +14,14 @@ vec4 disk_at(float r, float angle, float towards) {
     float body = smoothstep(inner, 1.12 * inner, r) * squared(clamp((OUTER - r) / (0.7 * OUTER), 0.0, 1.0));
     float boost = 1.0 / (1.0 - 0.75 * towards * inversesqrt(2.0 * max(r, 1.0)));
     heat = min(heat * boost, 2.0);
-    vec3 glow = mix(vec3(1.0, 0.16, 0.025), vec3(1.0, 0.62, 0.3), heat * heat) + 0.1 * tint.rgb * heat;
+    vec3 glow = mix(vec3(1.0, 0.17, 0.02), vec3(1.0, 0.6, 0.24), heat * heat) + 0.04 * tint.rgb * heat;
     float grain = streaks(r, angle);
-    return vec4(glow * (0.25 + 4.0 * heat * heat * heat) * grain * grain * tint.w, 1.0) * body;
+    return vec4(glow * (0.3 + 6.0 * heat * heat * heat) * grain * grain * tint.w, 1.0) * body;
 }
 
 // The direct image. `near` is 1 where that part of the disk lies between the eye and the well.
 vec4 disk(out float near) {
-    float b = length(across) * SHADOW + 1e-4, level = max(spin.y, 0.09), slant = sqrt(1.0 - level * level);
+    float b = length(across) * SHADOW + 1e-4, level = spin.y, slant = sqrt(1.0 - level * level);
     vec2 on_disk = normalize(vec2(across.x, across.y / level) + 1e-6);
     float c = -on_disk.y * slant, k = (1.0 - c) / (2.0 * (1.0 + c));
     near = step(across.y, 0.0);

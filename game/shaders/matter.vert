@@ -9,7 +9,7 @@ in vec4 second;      // its light, and the spacing of the points round it
 in vec4 third;       // the ages at which it is born and dies; whether it then bursts; whether it is new
 out vec3 light;
 out float spikes;
-const float KINDLING = 0.004, BLAST_RISE = 0.0012, BLAST_FALL = 0.004;  // lives
+const float KINDLING = 0.004, BLAST_RISE = 0.0012, BLAST_FALL = 0.008;  // lives
 
 void main() {
     float facing;
@@ -17,7 +17,7 @@ void main() {
     float side = is_flat > 0.5 ? FLAT_SIDE : TAU * sqrt(radii.x * radii.y);
     float apart = second.w * side * focal / distance(eye, point) / pixel * sqrt(max(facing, 0.0));
     float alive = clamp((age - third.x) / KINDLING, 0.0, 1.0) * clamp((third.y - age) / KINDLING, 0.0, 1.0);
-    light = second.rgb * alive * apart * apart / (apart * apart + 6.0);
+    light = second.rgb * alive * apart * apart / (apart * apart + 4.0);
 
     float after = age - third.y;
     float blast = third.z * flashes * (after < 0.0 ? bell(after / BLAST_RISE) : exp(-after / BLAST_FALL));

@@ -1,6 +1,7 @@
 // The haze of matter on the skin.
 uniform sampler2D skin_before, skin;
-uniform float blend, gain;
+uniform float blend;
+uniform vec3 gain;
 const float HAZE_WHITE = 24.0;
 
 vec3 haze(sampler2D picture, vec2 at) {

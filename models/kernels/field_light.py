@@ -10,28 +10,44 @@ _SAMPLES = 96  # along each side, to judge a change in brightness
 
 
 @kernel
-def shine_cells(lit: U8, colour: U32, painted: U32, data: F32, pixels: U32) -> None:
-    """Data glows in its colour, lit from one side like a relief; waves and strokes shine over it."""
+def shine_cells(lit: U8, colour: U32, painted: U32, data: F32, phase: F32, pixels: U32) -> None:
+    """Data glows in its colour, lit from one side like a relief; waves and strokes shine over it.
+
+    Where the rule keeps a phase, a wave has a bright crest and a long tail. Otherwise a cell is just lit or dark.
+    """
     f = np.float32
     rows, cols = lit.shape
-    relief = f(rows / 256)
+    relief = f(rows / 128)
     for row in range(rows):
-        above = data[row - 1]
+        above, here, phases, lits, tints, paints = (
+            data[row - 1],
+            data[row],
+            phase[row],
+            lit[row],
+            colour[row],
+            painted[row],
+        )
         for col in range(cols):
-            held = data[row, col]
-            slope = (held - above[col]) * relief / (held + f(0.5))
-            glow = held * held / (f(3.0) + held * held) * min(f(1.8), max(f(0.4), f(1) + f(2.5) * slope))
-            white = f(0.10) * glow * glow * glow + f(0.02) * f(lit[row, col])
-            glow = f(0.8) * glow + f(0.42) * f(lit[row, col])
-            tint = colour[row, col]
-            if painted[row, col]:
-                tint, glow = painted[row, col], max(glow, f(0.7) + f(0.3) * f(lit[row, col]))
-            texel = np.uint32(0xFF000000)
-            for shift in (0, 8, 16):
-                level = f((tint >> shift) & 255) * f(1 / 255)
-                light = (level * level * glow + white) * f(1 / FIELD_WHITE)
-                texel |= np.uint32(np.uint32(f(255) * np.sqrt(min(light, f(1)))) << shift)
-            pixels[row, col] = texel
+            held, passed = here[col], phases[col] - np.floor(phases[col])
+            slope = (held - above[col]) * relief / (held + f(0.2))
+            stored = held * held / (f(0.9) + held * held) * min(f(1.7), max(f(0.45), f(1) + f(2) * slope))
+            tail = (f(1) - passed) * (f(1) - passed)
+            tail *= tail
+            wave = min(f(1), passed * f(12)) * tail * (f(0.4) + f(1.9) * tail * tail)
+            wave = wave if phases[col] > 0 else f(0.6) * f(lits[col])
+            glow, white = stored + wave, f(0.22) * stored * stored * stored + f(0.10) * wave * wave
+            tint = paints[col] if paints[col] else tints[col]
+            glow = f(0.85) + f(0.4) * wave if paints[col] else glow
+            white = f(0) if paints[col] else white
+            red, green = _channel(tint >> 16, glow, white), _channel(tint >> 8, glow, white)
+            pixels[row, col] = red << 16 | green << 8 | _channel(tint, glow, white)
+
+
+@kernel
+def _channel(bits: int, glow: np.float32, white: np.float32) -> np.int32:
+    level = np.float32(np.int32(bits & 255)) * np.float32(1 / 255)
+    light = (level * level * glow + white) * np.float32(1 / FIELD_WHITE)
+    return np.int32(np.float32(255) * np.sqrt(min(light, np.float32(1))))
 
 
 @kernel

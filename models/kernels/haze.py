@@ -11,7 +11,8 @@ from models.arrays import F32, I64, U32
 from models.kernels.jit import kernel
 
 HAZE_WHITE = 24.0  # a texel holds the fourth root of its light over this; also in starlight.glsl
-_KNEE = 0.25  # light above this grows as its square root, since a galaxy outshines a filament a thousand times
+_DUST = 1.8
+_KNEE = 0.6  # light above this grows as its square root, since a galaxy outshines a filament a thousand times
 
 
 @kernel
@@ -144,7 +145,7 @@ def develop(picture: F32, pixels: U32) -> None:
         red, green, blue, dust = picture[4 * i], picture[4 * i + 1], picture[4 * i + 2], picture[4 * i + 3]
         light = float32(0.3) * red + float32(0.5) * green + float32(0.2) * blue
         gain = one / np.sqrt(one + light * float32(1 / _KNEE))
-        dust /= light + float32(0.3)
+        dust *= float32(_DUST) / (light + float32(0.15))
         through = one / (one + dust * dust)
         pixels[i] = _texel(
             red * gain * np.sqrt(through), green * gain * through, blue * gain * through * np.sqrt(through)

@@ -8,13 +8,13 @@ from models.kernels.jit import kernel
 from models.matter import State
 from models.starlight import LEAST_SUNS, STEPS, STEPS_PER_DOUBLING
 
-_GAS, _STARS = 0.030, 0.11  # brightness, where either lies at the mean density of matter
-_HOT_GAS = (1.5, 0.30, 0.55)
+_GAS, _STARS = 0.036, 0.075  # brightness, where either lies at the mean density of matter
+_HOT_GAS = (1.3, 0.36, 0.62)
 _DENSE_GAS = (0.55, 0.95, 1.5)
 _GIANT = (2.4, 0.9, 0.3)
 _EMBER = (0.30, 0.035, 0.012)
 _MICRO_WELL = (0.06, 0.015, 0.13)
-_LIGHT = (0.20, 0.105, 0.03)
+_LIGHT = (0.09, 0.05, 0.016)
 _GIANT_SHARE = 0.12  # of a star's life
 _LIGHT_FADES = 0.05  # lives
 
@@ -35,11 +35,12 @@ def shine_bodies(
             light[i, 3] = min(1.0, suns[i] * suns[i] / 4)
         elif state[i] <= State.STAR.value:
             hot, dense = heat[i] / (heat[i] + float32(1)), density[i] / (density[i] + float32(25))
-            gain = _GAS * (0.25 + 1.9 * density[i] / (density[i] + float32(1.6)))  # voids fall darker than they are
+            # Voids fall darker than they are, and a galaxy's gas gives way to its stars.
+            gain = _GAS * (0.06 + 3.2 * density[i] / (density[i] + float32(2.0))) * (1 - 0.8 * dense)
             for c in range(3):
                 own = float32(colour[i] >> (16 - 8 * c) & 255) * float32(1 / 255)
                 cold = own * own + 0.55 * dense * (_DENSE_GAS[c] - own * own)
-                light[i, c] = gain * (cold + 0.7 * hot * (_HOT_GAS[c] - cold))
+                light[i, c] = gain * (cold + 0.5 * hot * (_HOT_GAS[c] - cold))
             light[i, 3] = 1 - 0.5 * hot
         elif state[i] == State.LIGHT.value:
             gain = lasting_light + 1 / (1 + (max(0.0, age - since[i]) / _LIGHT_FADES) ** 2)

@@ -7,7 +7,7 @@ import numpy as np
 
 from models.arrays import F64
 from models.easing import mix, settled, smoothstep
-from models.surfaces import UP, Flat, Place, Sphere, Surface, direction, short_way, unit
+from models.surfaces import UP, Flat, Place, Skin, Sphere, Surface, direction, short_way, unit
 from models.torus import CORE_RADIUS
 
 HALF_VIEW = math.tan(math.radians(17))  # across the window's shorter side
@@ -17,6 +17,7 @@ MAX_CORE_ZOOM = 60.0  # with no galaxies to see
 ZOOM_STEP = 1.3
 MAX_ELEVATION = 88.0
 MAX_SLANT = math.radians(50)  # from a place's outlook, once close
+LOOM = 0.17
 DEGREES_PER_SIDE = 200.0  # for a drag across the window's shorter side
 COAST_SECONDS, ZOOM_SECONDS, HAND_SECONDS = 0.45, 0.12, 0.05
 
@@ -107,8 +108,12 @@ class Camera:
         else:
             back = self._clear_line()
             right = unit(np.array([-back[1], back[0], 0.0]))
-        self.eye = self.target + back * self.distance
         self.axes = np.array([right, -back, np.cross(back, right)])
+        self.eye = self.target + back * self.distance
+        if isinstance(self.surface, Skin):  # its near side looms, so the middle of its outline is not its centre
+            self.eye -= (
+                self.axes[2] * LOOM * self.surface.radius * back[2] * self.axes[2, 2] * (1 - _closeness(pose.zoom))
+            )
 
     def ray(self, px: float, py: float) -> tuple[F64, F64]:
         width, height = self.size

@@ -20,10 +20,10 @@ GROW_SECONDS = 2.4
 SWING_SECONDS = 1.0  # the least in which anything comes or goes, whatever the pace
 CORE_TURNS = 4.0  # in the fill, at spin 1
 MAX_TURN_RATE = 2.5  # radians a second
-CORE_REACH, VEIL_REACH = 0.84, 1.0  # scene units that the camera shows
-TORUS_REACH, FLAT_REACH = 1.02, 1.12  # of their radii
-VEIL_ROOM = 1.22  # of the torus's radius
-FIRST_VEIL = 0.9
+CORE_REACH, FILL_REACH, VEIL_REACH = 0.84, 0.62, 0.76  # scene units that the camera shows
+TORUS_REACH, FLAT_REACH = 0.93, 1.12  # of their radii
+VEIL_ROOM = 1.15  # of the torus's radius
+FIRST_VEIL = 0.72
 
 
 @dataclass(slots=True)
@@ -31,7 +31,8 @@ class Scenery:
     """Each amount has a value that the frame alone decides. While time runs, it goes there at a limited rate."""
 
     counter: float = 0.0  # eased between flips
-    veil: float = 0.0  # 0 to 1
+    started: float = 0.0  # 0 to 1, as is the next
+    veil: float = 0.0
     standing: float = 0.0  # 0 with the Pulsecore alone, 1 once the torus stands
     size: float = 1.0  # of the torus, which draws in for the big bang
     lattice: float = 0.0  # opacity
@@ -62,6 +63,7 @@ class Scenery:
             self._flips_a_second = abs(frame.counter - self.counter) / flip_seconds if flip_seconds else math.inf
         self.counter = approach(self.counter, frame.counter, max(1.0, self._flips_a_second) * dt)
         epoch, timeline, step = frame.epoch, frame.timeline, dt / SWING_SECONDS
+        self.started = approach(self.started, epoch >= Epoch.FILL, step / 3)
         self.veil = approach(self.veil, epoch >= Epoch.VEIL, step)
         self.standing = approach(self.standing, epoch >= Epoch.SCAFFOLD, step / 1.5)
         self.matter = approach(self.matter, epoch >= Epoch.LIFE, 2 * step)
@@ -91,7 +93,9 @@ class Scenery:
         """The camera gives way as the tube swells, so the torus keeps its size on screen."""
         if flat:
             return FLAT_REACH * FLAT_SIDE / 2
-        alone = mix(CORE_REACH, VEIL_REACH, smoothstep(0, 1, self.veil))
+        alone = mix(
+            mix(CORE_REACH, FILL_REACH, smoothstep(0, 1, self.started)), VEIL_REACH, smoothstep(0, 1, self.veil)
+        )
         return mix(alone, TORUS_REACH * Skin(self.torus).radius, smoothstep(0, 1, self.standing))
 
     def _size(self, frame: Frame) -> float:

@@ -14,7 +14,7 @@ from systems.view.stage.reel import Reel
 from systems.view.view import Lens, View, ViewSystem
 
 SKIN_GRID = (96, 64)
-UNDER_LATTICE, UNDER_MATTER = 0.55, 0.012  # the field's brightness on the skin
+UNDER_LATTICE, UNDER_MATTER = 0.4, 0.004  # the field's brightness on the skin
 
 
 class FieldPictureSystem(ViewSystem):

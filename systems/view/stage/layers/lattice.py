@@ -23,7 +23,7 @@ LEAST_SIZE = 0.03  # of the torus, below which its lines would only pile up
 
 def tiles_round_tube(level: int) -> int:
     """The fine net's density. No screen could show 4^level meshes, so it grows as the level's square root."""
-    return 1 + round(0.6 * level**0.5)
+    return 2 + round(level**0.5)
 
 
 class LatticeSystem(Layer):
@@ -47,7 +47,7 @@ class LatticeSystem(Layer):
         opacity = scenery.lattice * scenery.standing * (1 - scenery.decay)
         opacity *= 1 - scenery.matter * max(smoothstep(1.5, 5, stage.camera.pose.zoom), view.look.lens != Lens.NONE)
         # The eye judges opacity after the film's square root.
-        light = opacity**2.2 * (1 if stage.flat else smoothstep(LEAST_SIZE, 1, scenery.size))
+        light = opacity**2.5 * (1 if stage.flat else smoothstep(LEAST_SIZE, 1, scenery.size))
         for node in (self._lines, self._crystals):
             show(node, light > 0)
             tell(node, gain=light)

@@ -1,11 +1,12 @@
 """Matter: its haze on the starlight skin, and its stars and dots as points."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from models.easing import mix, smoothstep
+from models.easing import mix, settled, smoothstep
 from systems.view.stage.layers.field import SKIN_GRID, outside_only
 from systems.view.stage.layers.layer import Layer
 from systems.view.stage.light.lenses import SCALES
@@ -19,7 +20,9 @@ from systems.view.view import Lens, View, ViewSystem
 
 REFOCUS_SECONDS = 0.25  # the fade to a sharper picture of the same frame
 PATIENCE = 0.12  # seconds to wait for the next frame, before making that picture
-CLOSE_EXPOSURE = -0.42  # a power of the zoom: the eye adapts as a galaxy fills the window
+ADAPT_SECONDS = 0.4
+COLD = np.array([0.3, 0.07, 0.03])  # what is left of the haze's colours, late in the decay
+DEEP_ZOOM = 22.0  # past this the haze thins, as it would from inside a galaxy
 
 
 @dataclass(slots=True)
@@ -66,6 +69,7 @@ class StarlightSystem(Layer):
     def enter(self, view: View) -> None:
         self._plate: MatterPlate | None = None
         self._skins, self._nears = [new_texture(), new_texture()], [new_texture(), new_texture()]
+        self._exposure = 1.0
         self._windows, self._drift = [WHOLE, WHOLE], np.zeros(2)
         # Two shaders, since software drawing would pay for the window's textures even where they were not used.
         self._far = self.add(view, Order.STARLIGHT, "skin starlight", *grid(*SKIN_GRID))
@@ -81,7 +85,9 @@ class StarlightSystem(Layer):
         amount = stage.scenery.matter * (1 - smoothstep(0.55, 0.95, stage.scenery.decay))
         show(self._far, amount > 0 and not near)
         show(self._near, amount > 0 and near)
-        adapted = min(max(1.0, stage.camera.pose.zoom / 1.5), 30) ** CLOSE_EXPOSURE
+        exposure = light.plate.exposure if light.plate else 1.0
+        self._exposure = mix(self._exposure, exposure, 1.0 if stage.still else settled(view.dt, ADAPT_SECONDS))
+        adapted = self._exposure * mix(1.0, 0.05, smoothstep(0, 2.4, math.log(stage.camera.pose.zoom / DEEP_ZOOM)))
         for node in (self._far, self._near):
             tell(
                 node,
@@ -92,7 +98,8 @@ class StarlightSystem(Layer):
                 window_before=self._bounds(0, light.blend),
                 window=self._bounds(1, light.blend - 1),
                 blend=light.blend,
-                gain=amount * (adapted if view.look.lens == Lens.NONE else 1.0),
+                gain=amount
+                * (adapted * COLD ** (2 * stage.scenery.decay) if view.look.lens == Lens.NONE else np.ones(3)),
             )
 
     def _take(self, plate: MatterPlate) -> None:

@@ -41,14 +41,15 @@ class SkySystem(Layer):
 
 class VeilSystem(Layer):
     def enter(self, view: View) -> None:
-        self._veil = self.add(view, Order.VEIL, "ball veil", *one_quad(), room=1.02, ball=1.0, amount=0.0)
+        self._veil = self.add(view, Order.VEIL, "ball veil", *one_quad(), room=1.02, ball=1.0, amount=0.0, rim=0.0)
         self._veil.set_depth_test(False)
 
     def process(self, view: View) -> None:
         stage, scenery = view.stage, view.stage.scenery
         outside = np.linalg.norm(stage.camera.eye) > 1.15 * scenery.veil_radius
         if show(self._veil, scenery.veil > 0 and bool(outside) and not stage.flat):
-            tell(self._veil, ball=scenery.veil_radius, amount=scenery.veil * (1 - scenery.decay))
+            amount = scenery.veil * (1 - scenery.decay)
+            tell(self._veil, ball=scenery.veil_radius, amount=amount, rim=1 - 0.7 * scenery.matter)
 
 
 def _haze(toward: F32, random: np.random.Generator) -> F32:

@@ -21,6 +21,7 @@ SELECTED, HOVERED, ASCENDANT, DIVING = 1, 2, 4, 8
 RIPPLE_SECONDS = 2.5
 BENDS_FROM = 3.0  # pixels of shadow
 ROOM = 5.0  # shadows' radii that a disk reaches
+EDGE_ON = 0.13
 FULL_FEEDING = 3.0  # growth a life, over its mass, at which a disk is half as bright as it can be
 
 
@@ -65,9 +66,10 @@ class WellPlacingSystem(ViewSystem):
             ripple[wells["id"] == well] = (view.time - at) / RIPPLE_SECONDS
         feeding = np.maximum(wells["feeding"], 0)
         shine = (0.5 + feeding / (feeding + FULL_FEEDING)) * np.where(wells["kind"] == WellKind.STELLAR, 0.5, 1)
-        roll = np.arctan2(axes[:, 0], axes[:, 2]) + np.pi * (axes[:, 1] > 0)
+        roll = axes[:, 0] * axes[:, 2]  # it leans as its axis does, but never turns over
+        level = EDGE_ON + (1 - EDGE_ON) * np.abs(axes[:, 1]) ** 6  # leaning to edge on, where the bent light shows
         columns = [marks, ripple, points, radius, unpack(wells["colour"]) ** 2, shine]
-        rows = np.column_stack([*columns, roll, np.abs(axes[:, 1]), wells["spin"], wells["id"] % 97])
+        rows = np.column_stack([*columns, roll, level, wells["spin"], wells["id"] % 97])
         shapes.shape, shapes.largest = quads(rows[seen]), float(pixels[seen].max(initial=0))
 
         bend = np.zeros(3)

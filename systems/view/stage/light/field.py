@@ -17,7 +17,7 @@ class FieldPlate:
 
 def field_plate(cells: Cells, before: FieldPlate | None) -> FieldPlate:
     pixels = np.empty(cells.lit.shape, np.uint32)
-    shine_cells(*(frozen(cells[name]) for name in ("lit", "colour", "painted", "data")), pixels)
+    shine_cells(*(frozen(cells[name]) for name in ("lit", "colour", "painted", "data", "phase")), pixels)
     return FieldPlate(pixels, brightness_change(before.pixels, pixels) if before else 0.0)
 
 

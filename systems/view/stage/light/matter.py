@@ -7,20 +7,22 @@ import numpy as np
 
 from components.frame import Frame
 from models.arrays import F32, U32
+from models.colour import unpack
 from models.kernels import haze
 from models.kernels.field_light import brightness_change
 from systems.view.stage.light.lenses import SCALES
 from systems.view.stage.light.points import Points, make_dots, make_points
 from systems.view.stage.light.sources import Sources, body_sources, mote_sources
-from systems.view.stage.light.window import WHOLE, Window, swarm, swarm_counts
+from systems.view.stage.light.swarms import swarm, swarm_counts
+from systems.view.stage.light.window import WHOLE, Window
 from systems.view.view import Lens
 
 SKIN_TEXELS, WINDOW_TEXELS = (512, 2048), (1024, 1024)  # at a fineness of 1, as are the next two
 MOST_SOURCES = 320_000
-SPECKS = 200_000
+SPECKS = 260_000
 MOST_SPECKS_EACH = 600
-SPECK_NEIGHBOURS = 2.5
-DUST = 2.6  # against the light of the gas that carries it
+SPECK_NEIGHBOURS = 5.0
+USUAL_LIGHT, BRIGHT_SHARE = 0.16, 0.3  # the eye adapts until no more than this share of the middle is brighter
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,7 @@ class MatterPlate:
     points: Points = field(default_factory=Points)
     dots: F32 = field(default_factory=lambda: np.zeros((0, 8), np.float32))
     change: float = 0.0
+    exposure: float = 1.0
 
 
 def matter_plate(subject: Subject, before: MatterPlate | None) -> MatterPlate:
@@ -58,7 +61,7 @@ def matter_plate(subject: Subject, before: MatterPlate | None) -> MatterPlate:
     if before and (last_frame, before.subject.lens, before.subject.fineness) == (frame, lens, subject.fineness):
         skin = before.skin
     else:
-        skin = _Canvas(WHOLE, SKIN_TEXELS, subject).blobs(bodies).blobs(motes).developed()
+        skin = _Canvas(WHOLE, SKIN_TEXELS, subject).swarms(bodies).blobs(motes).developed()
     near, change = None, brightness_change(before.skin, skin) if before else 0.0
     if window != WHOLE:
         bodies = _within(window, bodies)
@@ -69,8 +72,14 @@ def matter_plate(subject: Subject, before: MatterPlate | None) -> MatterPlate:
     if lens != Lens.NONE:
         return MatterPlate(subject, last_frame, skin, near, change=change)
     points = make_points(frame, frame.bodies, window, bodies, subject.points, before.points if before else Points())
-    dots = make_dots(bodies, subject.points // 2) if subject.flat else np.zeros((0, 8), np.float32)
-    return MatterPlate(subject, last_frame, skin, near, points, dots, change)
+    dots = make_dots(frame, bodies, subject.points // 2) if subject.flat else np.zeros((0, 8), np.float32)
+    return MatterPlate(subject, last_frame, skin, near, points, dots, change, 1.0 if near is None else _exposure(near))
+
+
+def _exposure(near: U32) -> float:
+    rows, cols = near.shape
+    middle = unpack(near[3 * rows // 8 : 5 * rows // 8 : 8, 5 * cols // 16 : 11 * cols // 16 : 8]).mean(-1)
+    return USUAL_LIGHT / (USUAL_LIGHT + haze.HAZE_WHITE * float(np.quantile(middle, 1 - BRIGHT_SHARE)) ** 4)
 
 
 def _within(window: Window, sources: Sources) -> Sources:
@@ -97,12 +106,11 @@ class _Canvas:
         if subject.lens != Lens.NONE:  # a lens shows what is simulated, and nothing finer
             return self.blobs(sources)
         counts = swarm_counts(sources.share, SPECKS * subject.fineness**2, MOST_SPECKS_EACH * subject.fineness**2)
-        du, dy, across = swarm(subject.frame, self._window, sources, counts)
-        each = sources.light * (sources.share / counts / self._window.area).astype(np.float32)[:, None]
-        each[:, 3] = DUST * sources.light[:, 3] * each[:, :3].sum(1)
-        light = np.repeat(each, counts, axis=0)
-        light[:, 3] *= np.maximum(0, -across)
-        x, y = self._place(du, dy)
+        specks = swarm(subject.frame, sources, counts, anchored=False)
+        light = (
+            specks[:, 2:] * np.repeat(sources.share / counts / self._window.area, counts).astype(np.float32)[:, None]
+        )
+        x, y = self._place(*self._window.offsets(specks[:, 0], specks[:, 1]))
         self._lay(x, y, haze.blurs(x, y, self._rows // 2, self._cols // 2, SPECK_NEIGHBOURS) + 1, light)
         return self
 

@@ -11,21 +11,22 @@ from models.laws.stars import SUPERNOVA_SUNS
 from models.matter import State
 from models.surfaces import short_way
 from systems.view.stage.light.sources import Sources
-from systems.view.stage.light.window import Window, swarm, swarm_counts
+from systems.view.stage.light.swarms import swarm, swarm_counts
+from systems.view.stage.light.window import Window
 
 # A point's numbers, as matter.vert reads them.
 PLACE, MOVE, LIGHT, SPACING, BORN, DIES, BLAST, FRESH = slice(0, 2), slice(2, 4), slice(4, 7), 7, 8, 9, 10, 11
 NUMBERS = 12
 MOST_IN_SWARM = 4000
 STAR_POINTS, DUST_POINTS = 0.75, 0.25  # shares of the points
-STAR_GAIN, DUST_GAIN = 9.0, 3.0
+STAR_GAIN, DUST_GAIN = 22.0, 2.5
 AFTERGLOW = 0.03  # lives for which a blast stays among the points
 NEVER = 1e6
 BLASTS_SEEN = 60  # at once, at most
 
 REFERENCE_SIDE, CLOUD_CELLS = 256, 8  # a cloud is 8 cells of a field of this side
 DOT_CLASSES = np.array(  # from this many clouds: a radius in cells, and a colour
-    [(0, 0.4, 0.05, 0.05, 0.055), (1, 1, 0.55, 0.7, 1.0), (2, 2, 0.55, 0.7, 1.0), (3, 2, 1.3, 0.45, 0.08)], np.float32
+    [(0, 0.4, 0.03, 0.03, 0.034), (1, 1, 0.55, 0.7, 1.0), (2, 2, 0.55, 0.7, 1.0), (3, 2, 1.3, 0.45, 0.08)], np.float32
 )
 
 
@@ -46,7 +47,7 @@ def make_points(frame: Frame, bodies: Bodies, window: Window, sources: Sources, 
     bursts = (state == State.MICRO_WELL) | ((state == State.LIGHT) & (bodies.since[sources.rows] == until))
     bursts |= (bodies.suns[sources.rows] >= SUPERNOVA_SUNS) & (state <= State.STAR)
     bursts &= np.abs(until - frame.age) < AFTERGLOW
-    sharp = (state == State.STAR) | (state == State.EMBER)
+    sharp = (state == State.STAR) | (state >= State.LIGHT)
     parts = [
         _swarms(frame, bodies, window, sources[sharp], round(count * STAR_POINTS), STAR_GAIN),
         _swarms(frame, bodies, window, sources[~sharp], round(count * DUST_POINTS), DUST_GAIN),
@@ -64,7 +65,7 @@ def make_points(frame: Frame, bodies: Bodies, window: Window, sources: Sources, 
     return Points(keys, numbers)
 
 
-def make_dots(sources: Sources, count: int) -> F32:
+def make_dots(frame: Frame, sources: Sources, count: int) -> F32:
     """Place, radius in u, a spare, and colour. Bodies that share a cell of the reference field are one dot."""
     side = REFERENCE_SIDE
     cells = (sources.y * side).astype(np.intp) % side * side + (sources.u * side).astype(np.intp) % side
@@ -76,7 +77,10 @@ def make_dots(sources: Sources, count: int) -> F32:
     dust = _sample(sources[(clouds[cells] < 1) & (sources.share > 0)], count)
     classes = DOT_CLASSES[np.concatenate([np.zeros(len(dust), np.intp), np.minimum(clouds[heavy], 3).astype(np.intp)])]
     dots = np.zeros((len(classes), 8), np.float32)
-    dots[:, 0], dots[:, 1] = np.append(dust.u, u[heavy] / mass[heavy]), np.append(dust.y, y[heavy] / mass[heavy])
+    dots[: len(dust), :2] = (
+        swarm(frame, dust, np.ones(len(dust), np.int64), anchored=False)[:, :2] % 1
+    )  # off their grid
+    dots[len(dust) :, :2] = np.column_stack([u[heavy], y[heavy]]) / mass[heavy, None]
     dots[:, 2], dots[:, 4:7] = classes[:, 1] / side, classes[:, 2:]
     return dots
 
@@ -94,13 +98,13 @@ def _swarms(
     counts = swarm_counts(
         sources.share, min(count, count * float(sources.share.sum()) * 4 / window.area), MOST_IN_SWARM
     )
-    du, dy, _ = swarm(frame, window, sources, counts)
+    specks = swarm(frame, sources, counts, anchored=True)
     body = np.repeat(np.arange(len(sources)), counts)
     nth = np.arange(len(body)) - np.repeat(np.cumsum(counts) - counts, counts)
     keys = sources.ids[body].astype(np.int64) * (MOST_IN_SWARM + 1) + nth
     rows, numbers = sources.rows[body], np.zeros((len(body), NUMBERS), np.float32)
-    numbers[:, PLACE] = np.column_stack([du + window.u, dy + window.y]) % 1
-    numbers[:, LIGHT] = sources.light[body, :3] * gain * np.where(nth, _twinkle(keys), 1)[:, None]
+    numbers[:, PLACE] = specks[:, :2] % 1
+    numbers[:, LIGHT] = specks[:, 2:5] * gain * np.where(nth, _twinkle(keys), 1)[:, None]
     thinned = len(everyone) / max(1, len(sources)) / counts[body]
     numbers[:, SPACING] = sources.width[body] * np.sqrt(thinned)
     star = bodies.state[rows] == State.STAR

@@ -24,7 +24,8 @@ TEXEL = (COUNT_GRID[0] * COUNT_GRID[1]) ** -0.5
 NEIGHBOURS = 1.6
 MOTE_LIGHT = np.array([0.0042, 0.0030, 0.0200, 0], np.float32)
 MOST_MOTE_DENSITY = 12.0  # halos glow no brighter than this, so that the galaxies in them show
-LASTING_LIGHT = 0.07  # where there is nothing else, light never quite fades
+LIGHT_SHARE = 0.3  # of a body's share, that it still shines with as light
+LASTING_LIGHT = 0.09  # where there is nothing else, light never quite fades
 _STAR_TABLE = star_table()
 
 
@@ -58,7 +59,7 @@ def body_sources(frame: Frame, bodies: Bodies, lens: Lens, most: int) -> Sources
     if lens == Lens.NONE:
         lasting = LASTING_LIGHT * (frame.regime == Regime.LIGHT)
         light = shine_bodies(state, colour, heat, since, until, suns, density, _STAR_TABLE, frame.age, lasting)
-        return replace(sources, light=light, share=np.where(state == State.LIGHT, np.float32(1 / most), mass))
+        return replace(sources, light=light, share=np.where(state == State.LIGHT, np.float32(LIGHT_SHARE / most), mass))
     amount, value = {
         Lens.DENSITY: (1, 0),
         Lens.DATA_MATTER: (0, 0),

@@ -1,4 +1,4 @@
-"""The part of the skin that is seen close up, and the swarms drawn in it."""
+"""The part of the skin that is seen close up."""
 
 from __future__ import annotations
 
@@ -7,19 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from components.frame import Frame
-from models.arrays import F32, F64, I64, Array
-from models.kernels import swarms
-from models.metric import skin_metric
+from models.arrays import F32, Array
 from models.surfaces import FLAT_SIDE, Skin, short_way
 from systems.view.stage.camera import Camera
-from systems.view.stage.light.sources import Sources
 
 NEAR_ZOOM = 2.0  # from here the window has light of its own
 FINEST_ZOOM = 400.0
 MARGIN = 1.35  # beyond the picture's edge, for slant and for panning
-SWARM_WIDTH = 0.8  # of a body's own width
-PATTERN_SPEED = 14.0  # radians a life, of a disc's arms
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,28 +52,3 @@ class Window:
 
 
 WHOLE = Window()
-
-
-def swarm_counts(share: F32, total: int, most: int) -> I64:
-    """Specks for each body, in proportion to its mass, and about `total` in all."""
-    return np.clip(share * (total / max(float(share.sum()), 1e-30)) + 0.5, 1, most).astype(np.int64)
-
-
-def swarm(frame: Frame, window: Window, sources: Sources, counts: I64) -> tuple[F32, F32, F32]:
-    """Each speck's offset from the window's middle, in u and in y, and its place across an arm."""
-    girth = np.float32(skin_metric(frame.timeline.side).girth(window.y))
-    du, dy = window.offsets(sources.u, sources.y)
-    x, y = du * girth, dy / girth
-    discs = _discs(frame, window, float(girth))
-    width, young = sources.width * np.float32(SWARM_WIDTH), np.ascontiguousarray(sources.light[:, 3])
-    specks = swarms.swarm(sources.ids, x, y, width, young, counts, swarms.homes(x, y, discs), discs)
-    return specks[:, 0] / girth, specks[:, 1] * girth, specks[:, 2]
-
-
-def _discs(frame: Frame, window: Window, girth: float) -> F64:
-    found = frame.galaxies[frame.galaxies["disc"]] if window != WHOLE else frame.galaxies[:0]
-    du, dy = window.offsets(found["u"], found["y"])
-    phase, winding = found["id"] + PATTERN_SPEED * frame.age, 2.0 + found["id"] * 0.618 % 1.4
-    rows = np.column_stack([du * girth, dy / girth, found["size"], np.sign(found["rotation"]), phase, winding])
-    rows = rows[window.holds(du, dy)]
-    return rows[np.argsort(rows[:, swarms.X])]
