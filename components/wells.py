@@ -44,6 +44,7 @@ class Galaxy:
     disc: bool  # or else a hot halo
     well: int  # the id of its central well, or 0
     born: int  # counter
+    arms: float = 0.0  # the angle of its density wave
 
 
 @dataclass(slots=True)

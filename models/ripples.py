@@ -9,10 +9,10 @@ from models.gravity.solver import COLS_PER_ROW, Solver
 from models.metric import Metric, to_turns
 from models.scaffold import regrid
 
-START_CONTRAST = 0.05  # rms
-_SMOOTHING = 0.0022  # lengths where the skin's area is 1
-_BROAD = 0.016
-_BROAD_KEPT = 0.22  # of ripples broader than that, which would otherwise fall into a few lumps and lose their shape
+START_CONTRAST = 0.1  # rms
+_SMOOTHING = 0.0014  # lengths where the skin's area is 1
+_BROAD = 0.019
+_BROAD_KEPT = 0.04  # of ripples broader than that, which would otherwise fall into a few lumps and lose their shape
 _GOLDEN, _SILVER = (math.sqrt(5) - 1) / 2, math.sqrt(2) - 1
 _STRIDES_TRIED = 200
 

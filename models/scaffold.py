@@ -11,10 +11,10 @@ from models.kernels.net import nearest_three
 from models.metric import Metric
 
 NET_ROWS = 128  # of the grid on which the net is traced, at every model level
-_MESHES = 300  # in the net, over a field of even data
+_MESHES = 420  # in the net, over a field of even data
 _SPARSEST, _FINEST = 0.55, 3.0  # its meshes to an area, against that
 _LINE_WIDTH = 0.005  # where the skin's area is 1
-_FINE_MESHES, _FINE_WEIGHT = 3000, 0.45  # a second, fainter net, which gives the voids their threads
+_FINE_MESHES, _FINE_WEIGHT = 3600, 0.75  # a second, fainter net, which gives the voids their threads
 _REACH = 2.3  # spacings; a place has its three nearest sites within this
 _LINE_SAMPLES = 5
 

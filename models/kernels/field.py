@@ -12,8 +12,8 @@ _SPEED_SPREAD = 0.16
 _LEAD = 4.0  # waves by which a pacemaker on the finest grain runs ahead of one on the coarsest
 _DUTY = 0.3  # the lit share of a wave
 _STILL = 1e-4  # a smaller rise is no wave; it also keeps denormals out
-_MEETING = 0.011  # data laid where waves meet, against that in a pacemaker, per cell of the field's side
-_PASSING = 0.55
+_MEETING = 0.008  # data laid where waves meet, against that in a pacemaker, per cell of the field's side
+_PASSING = 0.75
 
 
 @kernel

@@ -10,8 +10,10 @@ from models.kernels.jit import kernel
 from models.matter import State
 
 # The columns of a galaxy's row in `settle`.
-U, Y, VU, VY, GIRTH, SENSE, COOLING, DISC = range(8)
-_KEPT_OUTSIDE = 0.7  # of its speed, by gas still outside the disc
+U, Y, VU, VY, GIRTH, SPEED, COOLING, CORE, ARM_X, ARM_Y = range(10)
+_SLOWEST = 0.58
+_ARM_PULL = 0.8  # against the disc's own speed
+_WINDING = 0.9  # an arm trails by 3·atan(this × r/core)
 _SHOCK_SPEED = 0.035  # lengths an e-fold; gas that loses this much speed gains a heat of 1
 _BLAST_HEAT = 9.0  # in a cloud that died whole
 _EJECTA_HEAT = 2.0
@@ -19,10 +21,10 @@ _EJECTA_HEAT = 2.0
 
 @kernel
 def settle(
-    u: U32, y: U32, vu: F32, vy: F32, state: U8, heat: F32,
+    u: U32, y: U32, vu: F32, vy: F32, ids: U32, state: U8, heat: F32,
     bits: int, member: I32, galaxies: F64, hubble: float, fading: float,
 ) -> None:  # fmt: skip
-    """Turn gas towards a circular orbit in its galaxy's sense. The motion that it loses is heat, which it radiates."""
+    """Draw gas towards its galaxy's rotation curve. The motion that it loses is heat, which it radiates."""
     shock = 1 / (hubble * hubble * _SHOCK_SPEED * _SHOCK_SPEED)
     for i in range(u.size):
         if state[i] != State.GAS.value:
@@ -34,10 +36,16 @@ def settle(
         n = uint64(home)
         dx, dy = offset(u[i], y[i], galaxies[n, U], galaxies[n, Y], galaxies[n, GIRTH])
         px, py = vu[i] - galaxies[n, VU], vy[i] - galaxies[n, VY]
-        square, cooling = dx * dx + dy * dy + 1e-12, galaxies[n, COOLING]
-        kept = 1.0 if square < galaxies[n, DISC] * galaxies[n, DISC] else _KEPT_OUTSIDE
-        turning = galaxies[n, SENSE] * kept * np.sqrt((px * px + py * py) / square)
-        error_x, error_y = -dy * turning - px, dx * turning - py
+        cooling = galaxies[n, COOLING]
+        square, core, speed = dx * dx + dy * dy + 1e-12, galaxies[n, CORE], galaxies[n, SPEED]
+        # Each body has its own share of the disc's speed. The slow ones sink, and make the bulge.
+        turning = speed * (_SLOWEST + (1 - _SLOWEST) * chance(0, ids[i])) / np.sqrt(square + core * core)
+        # A two-armed density wave: the angle from the nearer arm, found by multiplying directions.
+        wind = complex(1, np.copysign(_WINDING * np.sqrt(square) / core, speed))
+        way = complex(dx, dy) * wind * wind * wind * complex(galaxies[n, ARM_X], -galaxies[n, ARM_Y])
+        to_arm = -2 * _ARM_PULL * abs(turning) * way.real * way.imag / (way.real * way.real + way.imag * way.imag)
+        onward, outward = turning + to_arm, np.copysign(0.8, speed) * to_arm
+        error_x, error_y = dx * outward - dy * onward - px, dy * outward + dx * onward - py
         vu[i] += cooling * error_x
         vy[i] += cooling * error_y
         heat[i] = (heat[i] + shock * cooling * (error_x * error_x + error_y * error_y)) * (1 - cooling) * fading

@@ -6,8 +6,8 @@ from models.arrays import F64
 from models.timeline import Timeline, data_within
 
 SCAFFOLD_FLOOR = 0.1
-_LEAST_AMOUNT = 0.3  # the Data Nova fills every place on the skin, so no cell is quite empty
-_MOST_AMOUNT = 5.0
+_LEAST_AMOUNT = 0.7  # the Data Nova fills every place on the skin, so no cell is quite empty
+_MOST_AMOUNT = 1.8  # more than this, and a painted shape would fall into one lump
 
 
 def matter_count(timeline: Timeline) -> float:

@@ -5,14 +5,15 @@ import numpy as np
 from models.arrays import F32, F64, Bools
 
 CLOUD_ROWS = 128  # a cloud is 1/65,536 of the skin, wherever there are bodies enough to fill it
-GALAXY_DENSITY = 7.0  # against the mean
+GALAXY_DENSITY = 4.5  # against the mean
 GALAXY_SHARE, GALAXY_BODIES = 4e-4, 6  # the least that is a galaxy
 SUPERNOVA_SUNS = 8.0
 LIGHTEST_STAR = 0.45
 _HEAVIEST_STAR = 60.0
 _SUN_LIFETIME = 0.72  # lives; ours is 10 billion years of 13.8
-_COOLING, _HOT_HALO_SHARE = 9.0, 0.012
-_STAR_DENSITY, _STAR_EFFICIENCY = 14.0, 0.16
+_COOLING, _HOT_HALO_SHARE = 14.0, 0.012
+_DISC_SPEED, _DISC_CORE = 0.49, 0.05
+_STAR_DENSITY, _STAR_EFFICIENCY = 6.0, 0.42
 
 
 def cooling(share: F64) -> F64:
@@ -20,9 +21,12 @@ def cooling(share: F64) -> F64:
     return _COOLING / (1 + np.square(share / _HOT_HALO_SHARE))
 
 
-def disc_radius(share: F64) -> F64:
-    """Gas spirals in as far as this, and then keeps its orbit. The skin's area is 1."""
-    return 0.055 * np.sqrt(share)
+def rotation_curve(share: F64) -> tuple[F64, F64]:
+    """The speed, in lengths an e-fold, at which a disc's rim turns, and the radius within which it turns as a wheel.
+
+    In two dimensions a halo's circular speed is √(3M/4π) at any distance. Gas turns slower, and so spirals in.
+    """
+    return _DISC_SPEED * np.sqrt(share), _DISC_CORE * np.sqrt(share)
 
 
 def disc(rotation: F64, dispersion: F64) -> Bools:

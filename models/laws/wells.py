@@ -9,13 +9,13 @@ from models.levels import MAX_LEVEL, MAX_SPIN, Regime
 from models.steady import steady
 
 MOST_WELLS = 1500  # simulated; past it, each stands for law ÷ simulated
-ASCENDANT_SHARE = 2e-3  # the Ascendant Mass
+ASCENDANT_SHARE = 1.15e-3  # the Ascendant Mass
 GREATEST_RISE = math.log2(8.1)
 FEEDING_REACH, MERGING_REACH = 0.006, 0.0022  # where the skin's area is 1
 GALACTIC_SHARE, STELLAR_SHARE = 4e-5, 6e-6  # their first masses
 STELLAR_WELLS_PER_MATTER = 9000  # of it that dies as supernovas
 _MOST_PROTO_WELLS = 16
-_PROTO_SHARE = 1.6e-4
+_PROTO_SHARE, _POOREST = 8.5e-4, 0.8
 _COLLAPSE_SHARE = 5e-4
 _HUNGRY_SHARE = 4e-5  # a lighter well feeds more slowly
 _ORBIT = 2.75  # an orbit's angular momentum over M₁M₂; equal wells with no spin then merge to the known 0.69
@@ -32,8 +32,8 @@ def proto_wells(law: int) -> int:
 
 
 def proto_mass(richness: F64) -> F64:
-    """What each Proto Well takes at the big bang, from the data round its node against the mean."""
-    return _PROTO_SHARE * np.minimum(richness, 6) ** 2
+    """What each Proto Well takes at the big bang, from the data round its node against the mean, richest first."""
+    return _PROTO_SHARE * np.sqrt(np.maximum(richness - _POOREST, 0.1)) / np.square(np.arange(1, len(richness) + 1))
 
 
 def collapse(share: F64) -> Bools:
@@ -43,7 +43,7 @@ def collapse(share: F64) -> Bools:
 
 def appetite(regime: Regime, share: F64) -> F64:
     """The part of the matter in its reach that each well takes in an e-fold. Micro-wells fall in readily."""
-    return (1.2 if regime == Regime.LIGHT else 0.13) * np.minimum(1, share / _HUNGRY_SHARE)
+    return (0.4 if regime == Regime.LIGHT else 0.13) * np.minimum(1, share / _HUNGRY_SHARE)
 
 
 def ascendant(share: F64) -> Bools:

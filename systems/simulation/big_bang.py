@@ -16,6 +16,7 @@ from models.matter import grain_for, shared_out
 from systems.world import World
 
 BODIES_PER_MOTE = 4
+_MESH_CELLS_PER_MOTE = 3.5
 _FINEST_RIPPLES = 256  # rows; the ripples are smooth enough that more would add nothing
 _MOTE_SHIFT = 0.37  # of a turn, so that the two lattices share no points
 
@@ -26,13 +27,18 @@ def send_out_matter(world: World) -> None:
     grain = grain_for(sent / count)
     grains = round(sent / grain)
     bodies = _bodies(world, count, grains, grain)
-    motes = _motes(-(-count // BODIES_PER_MOTE), round(grains * world.law("data_matter")(world.timeline)), grain)
+    motes = _motes(mote_count(count), round(grains * world.law("data_matter")(world.timeline)), grain)
     rows = min(max(mesh_rows(count), scaffold.NET_ROWS), _FINEST_RIPPLES)
     mesh = Mesh(world.metric, rows, COLS_PER_ROW * rows, softening=0)
     mesh.impose(_first_ripples(world, rows))
     # At a = 1 the growing mode's displacement and momentum both equal the pull.
     mesh.push([bodies, motes], kick=1.0, drift=1.0)
     world.add(world.universe, bodies, motes, Matter(grains * grain, grain))
+
+
+def mote_count(bodies: int) -> int:
+    """More where the mesh is finer than the bodies, or gas would gather round single motes."""
+    return max(-(-bodies // BODIES_PER_MOTE), round(COLS_PER_ROW * mesh_rows(bodies) ** 2 / _MESH_CELLS_PER_MOTE))
 
 
 def _first_ripples(world: World, rows: int) -> F32:

@@ -22,7 +22,7 @@ from systems.world import System, World
 _SHORTEST_WAVE = 4  # cells
 _PULSE_RISE = 0.6  # waves, each flip
 _DRAGS = 128  # in a fill
-_FULL_DRAG = 0.55 * math.tau  # over a fill, at a spin of 1
+_FULL_DRAG = 0.3 * math.tau  # over a fill, at a spin of 1
 
 
 class FieldSystem(System):

@@ -68,7 +68,9 @@ def _track(world: World, basin: I32, masses: F64) -> I64:
             world.remove(entity)
     for home in np.flatnonzero(masses >= 1).tolist():
         if not ids[home]:
-            ids[home] = world.spawn(Galaxy(0.0, 0.0, 0.0, 0.0, 0.0, False, 0, world.counter), Motion(0.0, 0.0))
+            ids[home] = world.spawn(
+                Galaxy(0.0, 0.0, 0.0, 0.0, 0.0, False, 0, world.counter, arms=float(home)), Motion(0.0, 0.0)
+            )
     return np.array(ids, np.int64)
 
 

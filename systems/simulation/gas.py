@@ -2,13 +2,18 @@
 
 import numpy as np
 
-from components.wells import Census
+from components.wells import Census, Galaxy
+from models.arrays import F64, I64
+from models.gravity.mesh import mesh_rows
 from models.kernels.gas import settle
 from models.kernels.threads import Part, spread
 from models.levels import Regime
+from models.steady import steady_unit
 from systems.simulation.survey import Survey, SurveySystem
 from systems.world import World
 
+_SOFT_ROWS = 0.6  # gravity is soft within about a mesh cell, and could not hold a smaller core together
+_PATTERN_SPEED = 0.7  # the arms turn with the gas at the edge of the core
 _FADING = 2.0  # heat falls as 1/a² by expansion alone
 
 
@@ -18,12 +23,15 @@ class GasSystem(SurveySystem):
             return
         bodies, census = world.bodies, world.one(Census)
         cooled = world.law("cooling")(census.shares) * survey.e_folds
-        girth, sense = world.metric.girth(census.centres[:, 1]), np.where(census.rotations < 0, -1.0, 1.0)
-        galaxies = np.column_stack(
-            [census.centres, girth, sense, cooled / (1 + cooled), world.law("disc_radius")(census.shares)]
-        )
+        speed, core = world.law("rotation_curve")(census.shares)
+        speed = np.where(census.rotations < 0, -speed, speed)
+        softening = _SOFT_ROWS / mesh_rows(len(bodies))
+        core = np.sqrt(core * core + softening * softening)
+        arms = _turn_arms(world, census.galaxies, _PATTERN_SPEED * speed / core * survey.e_folds)
+        girth = world.metric.girth(census.centres[:, 1])
+        galaxies = np.column_stack([census.centres, girth, speed * survey.hubble, cooled / (1 + cooled), core, *arms])
         columns, fading = (
-            (bodies.u, bodies.y, bodies.vu, bodies.vy, bodies.state, bodies.heat),
+            (bodies.u, bodies.y, bodies.vu, bodies.vy, bodies.id, bodies.state, bodies.heat),
             1 / (1 + _FADING * survey.e_folds),
         )
 
@@ -32,3 +40,12 @@ class GasSystem(SurveySystem):
             settle(*mine, survey.bits, census.member.ravel(), galaxies, survey.hubble, fading)
 
         spread(task, len(bodies))
+
+
+def _turn_arms(world: World, ids: I64, turns: F64) -> F64:
+    """The cosine and sine of each galaxy's arms, once turned on."""
+    galaxies = [world.get(entity, Galaxy) for entity in ids.tolist()]
+    for galaxy, turn in zip(galaxies, turns.tolist(), strict=True):
+        galaxy.arms += turn
+    angles = [galaxy.arms for galaxy in galaxies]
+    return steady_unit([np.cos(angles), np.sin(angles)])

@@ -27,7 +27,7 @@ from systems.simulation.wells import WellSystem
 LAWS = (
     *(levels.regime, levels.dilation),
     *(matter.matter_count, matter.data_matter, matter.cell_weight, matter.evaporation),
-    *(stars.cooling, stars.disc_radius, stars.disc, stars.star_formation, stars.star_mass, stars.star_lifetime),
+    *(stars.cooling, stars.rotation_curve, stars.disc, stars.star_formation, stars.star_mass, stars.star_lifetime),
     *(wells.progeny, wells.proto_wells, wells.proto_mass, wells.collapse, wells.appetite, wells.merged_spin),
     *(wells.ascendant, wells.child_depth),
 )
