@@ -134,8 +134,8 @@ def show(view: View, row: float, col: float) -> None:
     texels = np.stack([(across - left) / width, (down - top) / height], -1)
     shown = visible.any(axis=1) if view.stage.flat else visible.all(axis=1)
     draw, tint = imgui.get_background_draw_list(), theme.ink(_GHOST)
-    for quad, uv in zip(corners[shown].tolist(), texels[shown].tolist(), strict=True):
-        draw.add_image_quad(texture, *quad, *uv, tint)
+    for (a, b, c, d), (e, f, g, h) in zip(corners[shown].tolist(), texels[shown].tolist(), strict=True):
+        draw.add_image_quad(texture, a, b, c, d, e, f, g, h, tint)
 
 
 def _facets(first: int, length: int, side: int) -> F64:

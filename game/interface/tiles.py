@@ -17,7 +17,7 @@ THUMBNAIL = 192  # pixels
 def picture(view: View, cells: U32, longest: int = THUMBNAIL) -> imgui.ImTextureRef:
     """Cells as a texture. Small ones stay crisp."""
     if max(cells.shape) > longest:
-        image = Image.frombuffer("RGBA", cells.shape[::-1], np.ascontiguousarray(cells).data, "raw", "RGBA", 0, 1)
+        image = Image.frombytes("RGBA", (cells.shape[1], cells.shape[0]), cells.tobytes())
         image.thumbnail((longest, longest), Image.Resampling.BOX)
         cells = np.asarray(image).view(np.uint32)[..., 0]
     return view.resource(Gui).renderer.texture(cells, smooth=False)

@@ -88,12 +88,15 @@ class Player:
         assert answered, f"{question}: {answer}"
         return answer
 
-    def wait(self, question, patience=PATIENCE):
-        """Ask each frame until the answer is true."""
-        end = time.monotonic() + patience
-        while not (answer := self.ask(question)):
-            assert time.monotonic() < end, f"never true: {question}"
-        return answer
+    def wait(self, question, patience=30):
+        """Ask each frame until the answer is true. Time spent compiling is allowed for."""
+        began = ready = time.monotonic()
+        while True:
+            answer, readiness = self.ask(f"({question}), view.driver.readiness")
+            if answer:
+                return answer
+            ready = time.monotonic() if readiness < 1 else ready
+            assert time.monotonic() < min(ready + patience, began + PATIENCE), f"never true: {question}"
 
     def settle(self):
         """Until the game has heard all the input so far, and has laid out what came of it."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from components.commands import ERASE, KEEP, Paint
 from components.frame import Frame
@@ -30,11 +31,11 @@ def painting(frame: Frame) -> U32:
     return cells.painted.copy() if frame.genesis.rule == PULSE_RULE else np.where(cells.lit, cells.colour, DARK)
 
 
-def span(used: Array) -> Array:
+def span(used: ArrayLike) -> Array:
     """The shortest run of indices, which may wrap, that holds all those in use."""
-    places = np.flatnonzero(used)
-    gaps = np.diff(places, prepend=places[-1] - len(used))
-    return (places[gaps.argmax()] + np.arange(len(used) + 1 - gaps.max())) % len(used)
+    places, count = np.flatnonzero(used), np.size(used)
+    gaps = np.diff(places, prepend=places[-1] - count)
+    return (places[gaps.argmax()] + np.arange(count + 1 - gaps.max())) % count
 
 
 def cropped(field: U32, used: Array) -> Paint:

@@ -8,7 +8,7 @@ import numpy as np
 from imgui_bundle import imgui
 
 from models import cue
-from models.arrays import F64
+from models.arrays import F64, Array
 from models.cue import Spin
 from models.surfaces import unit
 from models.torus import CORE_RADIUS
@@ -65,7 +65,7 @@ def pose(view: View) -> Pose | None:
     return Pose(spin, towards_eye, CORE_RADIUS * (front * math.cos(_ANCHOR_TURN) + aside * math.sin(_ANCHOR_TURN)))
 
 
-def _on_screen(view: View, points: F64) -> tuple[F64, F64]:
+def _on_screen(view: View, points: F64) -> tuple[F64, Array]:
     """In the HUD's points, with whether each is in sight."""
     px, py, visible = view.stage.project_points(points)
     return np.column_stack([px, py]) / view.resource(Gui).scale, visible
@@ -125,7 +125,7 @@ def _draw_arrow(tail: F64, head: F64, colour: theme.Colour, weight: float) -> No
     across = np.array([-along[1], along[0]]) * _HEAD_WIDTH * weight
     base, tip = head - along * _HEAD_LENGTH * weight / 2, head + along * _HEAD_LENGTH * weight / 2
     draw = imgui.get_background_draw_list()
-    barb = [tip.tolist(), (base + across).tolist(), (base - across).tolist()]
+    barb = (tip.tolist(), (base + across).tolist(), (base - across).tolist())
     for shade, spread in ((theme.faded(colour, 0.12), 9.0), (overlay.SHADOW, 2.5), (colour, 0.0)):
         draw.add_line(tail.tolist(), base.tolist(), theme.ink(shade), _SHAFT * weight + spread)
         draw.add_circle_filled(tail.tolist(), _SHAFT * weight + spread / 2, theme.ink(shade))

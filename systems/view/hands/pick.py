@@ -17,7 +17,7 @@ from systems.view.view import Focus, Layout, View, ViewSystem
 HOVER_INTERVAL = 0.08  # seconds
 
 
-def row_of(table: Array, entity: int) -> Array | None:
+def row_of(table: Array, entity: int) -> np.void | None:
     """An entity's row in a table of wells or galaxies."""
     index = int(np.searchsorted(table["id"], entity))
     return table[index] if index < len(table) and table["id"][index] == entity else None

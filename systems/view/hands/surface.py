@@ -47,8 +47,11 @@ class Surface:
 
     def outline(self, row: float, col: float, radius: float) -> tuple[F64, F64]:
         """The brush's edge as a closed path of (u, y)."""
-        across = radius * np.cos(np.linspace(0, math.pi, _OUTLINE_POINTS))
-        arc = self._at(self.arc, row) + across
+        middle, low, high = float(self._at(self.arc, row)), -radius, radius
+        if not self.closed:  # past a pole, the edge lies back down the other side
+            low, high = max(low, radius - 2 * middle), min(high, 2 * (self.arc[-1] - middle) - radius)
+        across = low + (high - low) * (1 + np.cos(np.linspace(0, math.pi, _OUTLINE_POINTS))) / 2
+        arc = middle + across
         y = np.interp(arc % self.arc[-1] if self.closed else arc, self.arc, _fractions())
         half = self._half_width(across, y * self.side, np.asarray(row), radius)
         return np.concatenate([col + half, col - half[::-1]]) / self.side % 1, np.concatenate([y, y[::-1]])

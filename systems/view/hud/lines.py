@@ -10,7 +10,6 @@ import numpy as np
 from components.frame import Frame
 from components.genesis import Genesis
 from models import levels
-from models.arrays import Array
 from models.levels import Regime, readable
 from models.timeline import FIRST_HARMONIC, FIRST_RING, FLIPS_PER_TEMPO, Epoch, data_within, tempo
 
@@ -72,7 +71,7 @@ def tempos(frame: Frame) -> str:
 
 def bits(frame: Frame) -> str:
     if frame.counter == 0:
-        return f"{times(np.count_nonzero(frame.cells.lit), frame.genesis.level + 1)} in the Pulsecore"
+        return f"{times(int(np.count_nonzero(frame.cells.lit)), frame.genesis.level + 1)} in the Pulsecore"
     return times(frame.counter - 1, frame.genesis.level)
 
 
@@ -194,7 +193,7 @@ def _hundredths(depth: float) -> float:
     return math.floor(round(depth * 100, 6)) / 100
 
 
-def child_name(well: Array, parent: Genesis, laws: Laws) -> str:
+def child_name(well: np.void, parent: Genesis, laws: Laws) -> str:
     """The child of a well that can seed, with all its marks."""
     child = int(well["child_depth"])
     marks = ("Ascendant" if well["ascendant"] else "", outlook(child, laws))

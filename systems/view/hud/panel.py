@@ -137,23 +137,16 @@ def _body(view: View, title: str, close: float) -> None:
 
 
 def _sheet(view: View, title: str) -> None:
-    io = imgui.get_io()
-    width, height = io.display_size
-    imgui.get_background_draw_list().add_rect_filled((0, 0), (width, height), theme.ink(theme.faded(theme.NIGHT, 0.6)))
+    def content() -> None:
+        left, top = imgui.get_cursor_screen_pos()
+        heading = widgets.shortened(title, imgui.get_content_region_avail().x - theme.CONTROL, theme.Type.TITLE)
+        widgets.draw_text(heading, left, top + theme.CONTROL / 2, theme.INK, theme.Type.TITLE)
+        _body(view, title, theme.CONTROL)
+
+    dimming = theme.ink(theme.faded(theme.NIGHT, 0.6))
+    imgui.get_background_draw_list().add_rect_filled((0, 0), imgui.get_io().display_size, dimming)
     imgui.set_next_frame_want_capture_mouse(True)
-    wide = min(placed(view, title).width, cards.usable_width())
-    imgui.set_next_window_pos((width / 2, height / 2), pivot=(0.5, 0.5))
-    imgui.set_next_window_size_constraints((wide, 0), (wide, height - 2 * theme.MARGIN))
-    imgui.push_style_color(imgui.Col_.window_bg, theme.SOLID)
-    imgui.push_style_var(imgui.StyleVar_.window_padding, theme.SHEET_PADDING)
-    imgui.begin(f"###sheet {imgui.get_id(title)}", None, cards.FIXED | imgui.WindowFlags_.no_bring_to_front_on_focus)
-    imgui.pop_style_var()
-    imgui.pop_style_color()
-    clicked_away = io.mouse_clicked[0] and not imgui.is_window_hovered(imgui.HoveredFlags_.any_window)
-    if clicked_away and not imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
+    away = not imgui.is_window_hovered(imgui.HoveredFlags_.any_window)
+    if away and imgui.is_mouse_clicked(0) and not imgui.is_popup_open("", imgui.PopupFlags_.any_popup):
         view.resource(Panels).hide(title)
-    left, top = imgui.get_cursor_screen_pos()
-    heading = widgets.shortened(title, imgui.get_content_region_avail().x - theme.CONTROL, theme.Type.TITLE)
-    widgets.draw_text(heading, left, top + theme.CONTROL / 2, theme.INK, theme.Type.TITLE)
-    _body(view, title, theme.CONTROL)
-    imgui.end()
+    view.resource(Cards).draw_in_middle(f"##sheet {title}", content, placed(view, title).width)

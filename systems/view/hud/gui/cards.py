@@ -12,7 +12,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _ROOMY = (1040.0, 560.0)  # points that hold a column each side of the universe
 _SHORT = 480.0
 _SHORTEST = 44.0
-FIXED = (
+_FIXED = (
     imgui.WindowFlags_.no_title_bar
     | imgui.WindowFlags_.no_move
     | imgui.WindowFlags_.no_nav
@@ -68,25 +68,40 @@ class Cards:
         padding: tuple[float, float] = theme.PADDING,
         shortest: float = _SHORTEST,
         flags: int = 0,
-    ) -> bool:
-        """With no width, it is as wide as its content. False if there is no room for it."""
+    ) -> None:
+        """With no width, it is as wide as its content. It is left out if there is no room."""
         wide = min(width or self._sizes.get(name, (0.0, 0.0))[0], usable_width())
         left = round(MARGIN + align * (usable_width() - wide))
         top, bottom = self._free(left, left + wide)
         if bottom - top < shortest:
-            return False
+            return
         widths = (wide, wide) if width else (0.0, usable_width())
         imgui.set_next_window_pos((left, bottom if low else top), pivot=(0, low))
         imgui.set_next_window_size_constraints((widths[0], 0), (widths[1], min(tallest, bottom - top)))
+        self._window(name, content, padding, flags, low)
+
+    def draw_in_middle(self, name: str, content: Callable[[], None], width: float) -> None:
+        """A solid card in the middle of the screen, or as near as the others allow."""
+        wide, tall = min(width, usable_width()), self._sizes.get(name, (0.0, 0.0))[1]
+        left = round(MARGIN + CENTRE * (usable_width() - wide))
+        top, bottom = self._free(left, left + wide)
+        imgui.set_next_window_pos((left, max(top, (imgui.get_io().display_size.y - tall) // 2)))
+        imgui.set_next_window_size_constraints((wide, 0), (wide, max(_SHORTEST, bottom - top)))
+        imgui.push_style_color(imgui.Col_.window_bg, theme.SOLID)
+        self._window(name, content, theme.SHEET_PADDING, 0, low=False)
+        imgui.pop_style_color()
+
+    def _window(
+        self, name: str, content: Callable[[], None], padding: tuple[float, float], flags: int, low: bool
+    ) -> None:
         imgui.push_style_var(imgui.StyleVar_.window_padding, padding)
-        imgui.begin(name, None, FIXED | flags)
+        imgui.begin(name, None, _FIXED | flags)
         imgui.pop_style_var()
         content()
         (x, y), (wide, tall) = imgui.get_window_pos(), imgui.get_window_size()
         imgui.end()
         self._sizes[name] = (wide, tall)
         self.boxes[name] = Box(x, y, x + wide, y + tall, low)
-        return True
 
     def _free(self, left: float, right: float) -> tuple[float, float]:
         beside = [box for box in self.boxes.values() if box.left < right and left < box.right]

@@ -80,6 +80,9 @@ class Inputs:
             if not isinstance(event, Click):
                 self.trail.append(event)
                 io.add_mouse_pos_event(event[0] / scale, event[1] / scale)
+            elif event.button in _BUTTONS and not event.down and self.trail:
+                self._mouse.appendleft(event)  # a slider must first see where it was dragged to
+                return
             elif event.button in _BUTTONS:
                 io.add_mouse_button_event(_BUTTONS[event.button], event.down)
                 return  # one click a frame, so that each is seen where it was made

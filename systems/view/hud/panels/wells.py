@@ -1,10 +1,10 @@
 """The list of the best wells, and the inspector of one well or galaxy."""
 
+import numpy as np
 from imgui_bundle import imgui
 
 from components.frame import Frame
 from components.wells import WellKind
-from models.arrays import Array
 from models.timeline import FLIPS_PER_TEMPO
 from systems.view.hands import pick
 from systems.view.hud import lines
@@ -65,7 +65,7 @@ def _mass(frame: Frame, cells: float) -> str:
     return lines.dotted(f"{lines.times(cells)} cells", f"{100 * cells / matter:.2g}% of all" if matter else "")
 
 
-def well_lines(frame: Frame, well: Array) -> list[Line]:
+def well_lines(frame: Frame, well: np.void) -> list[Line]:
     depth = well["child_depth"]
     child = f"depth {lines.depth_of(depth)} · {lines.rise(depth, frame.genesis)}" if depth >= 0 else "too small to seed"
     return [
@@ -77,7 +77,7 @@ def well_lines(frame: Frame, well: Array) -> list[Line]:
     ]
 
 
-def galaxy_lines(frame: Frame, galaxy: Array) -> list[Line]:
+def galaxy_lines(frame: Frame, galaxy: np.void) -> list[Line]:
     support = abs(galaxy["rotation"]) / galaxy["dispersion"] if galaxy["dispersion"] else 0
     return [
         Line("Matter", _mass(frame, galaxy["mass"]), "Its gas and stars, without its Data Matter."),
