@@ -1,7 +1,6 @@
 """What the game remembers between plays, in `settings.json`."""
 
 import json
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -54,18 +53,16 @@ def save_settings(new: Settings, old: Settings) -> None:
 
     A file that cannot be understood is first moved aside. Raises OSError if the folder cannot be written to.
     """
+    from game.runs.atomic import replacing  # its package is too slow to import for `pulsecore --help`
+
     path, stored = settings_path(), _stored()
     before = msgspec.structs.asdict(old)
     changes = {name: value for name, value in msgspec.structs.asdict(new).items() if value != before[name]}
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
+    with replacing(path) as draft:
         draft.write_bytes(msgspec.json.format(msgspec.json.encode((stored or {}) | changes)))
         if stored is None and path.exists():
             path.replace(path.with_suffix(".damaged.json"))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _stored() -> dict[str, Any] | None:

@@ -3,7 +3,6 @@
 from concurrent.futures import Future
 from datetime import datetime
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from PIL import Image
@@ -19,11 +18,10 @@ from systems.view.view import View
 
 def save_picture(picture: Image.Image) -> Path:
     """Into the player's pictures, under a new name."""
-    folder, stem = home() / "pictures", f"pulsecore {datetime.now():%Y-%m-%d %H.%M.%S}"
+    folder, moment = home() / "pictures", datetime.now().isoformat(" ", "milliseconds")
+    path = folder / f"pulsecore {moment.replace(':', '.')}.png"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        paths = (folder / (f"{stem} {n}.png" if n > 1 else f"{stem}.png") for n in count(1))
-        path = next(path for path in paths if not path.exists())
         with path.open("xb") as file:
             picture.save(file, "PNG")
     except OSError as error:

@@ -81,8 +81,11 @@ def _pick(view: View, pixel: Point, table: Array, places: tuple[Array, Array], s
         cell, side = view.stage.cell_at(*pixel), view.frame.timeline.side
         index = picking.pick_flat(u, y, *cell, side) if cell else None
     else:
-        px, py, visible = view.stage.project(u, y)
+        points = view.stage.points(u, y)
+        px, py, _ = view.stage.camera.pixels(points)
         distance = np.hypot(px - pixel[0], py - pixel[1]) / view.look.ui_scale
+        near, visible = distance <= picking.REACH, np.zeros(len(table), bool)
+        visible[near] = view.stage.project_points(points[near])[2]  # occlusion is the dear part
         index = picking.pick(distance, visible, table["mass"], stellar, dark)
     return 0 if index is None else int(table["id"][index])
 

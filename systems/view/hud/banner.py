@@ -15,7 +15,7 @@ from systems.view.hud.gui.theme import Colour, Type
 from systems.view.hud.gui.widgets import Tone
 from systems.view.view import View
 
-_WIDTH = 600.0
+_NARROWEST, _WIDEST = 380.0, 640.0
 DIVE, BEST, CONTINUE = "Dive in", "Show the best", "Continue the universe"
 PARENT, NEW = "Back to the parent", "New universe"
 _BUTTONS: dict[str, tuple[str, Callable[[View], None]]] = {
@@ -62,12 +62,12 @@ def banner(frame: Frame, selected: int, failed: frozenset[int], can_return: bool
     return Banner(kicker, f"Next Universe – {name}", "Tap it again to dive in.", (DIVE, *onward), colour)
 
 
-def current(view: View) -> Banner:
-    return banner(view.frame, view.focus.selected, view.driver.failed_wells, view.driver.can_return, view.registry.laws)
-
-
 def draw(view: View) -> None:
-    view.resource(Cards).draw("##banner", lambda: _content(view, current(view)), cards.CENTRE, width=_WIDTH)
+    driver = view.driver
+    shown = banner(view.frame, view.focus.selected, driver.failed_wells, driver.can_return, view.registry.laws)
+    buttons = sum(widgets.button_width(label, _BUTTONS[label][0]) + theme.GAP for label in shown.buttons)
+    width = max(_NARROWEST, buttons, widgets.text_width(shown.title, Type.TITLE) + theme.GAP) + 2 * theme.PADDING[0]
+    view.resource(Cards).draw("##banner", lambda: _content(view, shown), cards.CENTRE, width=min(_WIDEST, width))
 
 
 def _content(view: View, shown: Banner) -> None:

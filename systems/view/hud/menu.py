@@ -28,8 +28,10 @@ def draw(view: View) -> None:
 def _buttons(view: View) -> None:
     look, panels = view.look, view.resource(Panels)
     flat = look.layout is Layout.FIELD
-    about = f"Switch to {VIEWS[Layout.TORUS if flat else Layout.FIELD]}. (V)"
-    if widgets.icon_button("View", icons.TORUS if flat else icons.MAP, about):
+    clicked, left, y = widgets.surface("View", theme.CONTROL, theme.CONTROL, widgets.Tone.QUIET)
+    widgets.draw_text("3D" if flat else "2D", left + theme.CONTROL / 2, y, theme.INK, theme.Type.STRONG, align=0.5)
+    widgets.tip(f"Switch to {VIEWS[Layout.TORUS if flat else Layout.FIELD]}. (V)", "View")
+    if clicked:
         actions.switch_view(view)
     imgui.same_line(spacing=2)
     about = "Colour the skin by what the eye cannot see, from the big bang on. (L)"

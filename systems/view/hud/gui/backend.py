@@ -111,6 +111,7 @@ class Gui:
 
 class GuiOpenSystem(ViewSystem):
     def enter(self, view: View) -> None:
+        view.stage.base.task_mgr.remove("dataLoop")  # Panda's own reader of input, which would take events from ours
         view.resource(Gui).open(view.stage.base.win, view.stage.base.render2d)
 
     def process(self, view: View) -> None:
