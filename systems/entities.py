@@ -1,6 +1,6 @@
 """Entities in an esper world, under ids of our own. esper's ids and query order are not reproducible."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from operator import itemgetter
@@ -26,6 +26,7 @@ class Entities:
         self._name = next(_names)
         self._inner: dict[int, int] = {}
         self._outer: dict[int, int] = {}
+        self.audit: Callable[[Iterable[object]], None] | None = None  # hears of each component that a mod is handed
 
     @contextmanager
     def entered(self) -> Iterator[None]:
@@ -50,7 +51,7 @@ class Entities:
 
     def spawn(self, *components: object) -> int:
         """Make an entity, and return its id."""
-        ids = self.get(UNIVERSE, Ids)
+        ids = self._own(Ids)
         entity, ids.next = ids.next, ids.next + 1
         self.place(entity, *components)
         return entity
@@ -67,28 +68,39 @@ class Entities:
         for component in components:
             if type(component) not in self._stored:
                 raise TypeError(f"{type(component).__name__} would not be saved: register it with mod.component")
-            esper.add_component(self._inner[entity], component)
+            esper.add_component(self._known(entity), component)
+        if self.audit:
+            self.audit(components)
 
     def discard(self, entity: int, kind: type) -> None:
         """Take a component off an entity. With its last one, the entity goes too."""
-        esper.try_remove_component(self._inner[entity], kind)
+        esper.try_remove_component(self._known(entity), kind)
         if not esper.components_for_entity(self._inner[entity]):
             self.remove(entity)
 
     def remove(self, entity: int) -> None:
-        inner = self._inner.pop(entity)
-        del self._outer[inner]
+        inner = self._known(entity)
+        del self._inner[entity], self._outer[inner]
         esper.delete_entity(inner, immediate=True)
 
     def get(self, entity: int, kind: type[A]) -> A:
-        return esper.component_for_entity(self._inner[entity], kind)
+        found = self.find(entity, kind)
+        if found is None:
+            raise KeyError(f"entity {entity} has no {kind.__name__}")
+        return found
 
     def find(self, entity: int, kind: type[A]) -> A | None:
         """None if there is no such entity, or it has no such component."""
-        return esper.try_component(self._inner.get(entity, 0), kind)
+        found = self._peek(entity, kind)
+        if self.audit and found is not None:
+            self.audit((found,))
+        return found
 
     def components(self, entity: int) -> tuple[object, ...]:
-        return esper.components_for_entity(self._inner[entity])
+        found: tuple[object, ...] = esper.components_for_entity(self._known(entity))
+        if self.audit:
+            self.audit(found)
+        return found
 
     @overload
     def query(self, a: type[A], /) -> list[tuple[int, A]]: ...
@@ -99,4 +111,20 @@ class Entities:
     def query(self, *kinds: type) -> list[Any]:
         """(id, *components) for each entity that has all of these kinds, by id."""
         outer = self._outer
-        return sorted([(outer[inner], *found) for inner, found in esper.get_components(*kinds)], key=itemgetter(0))
+        rows: list[tuple[int, Any]] = esper.get_components(*kinds)
+        if self.audit:
+            self.audit(component for _, found in rows for component in found)
+        return sorted([(outer[inner], *found) for inner, found in rows], key=itemgetter(0))
+
+    def _peek(self, entity: int, kind: type[A]) -> A | None:
+        """For a component that is only read, and so needs no audit."""
+        return esper.try_component(self._inner.get(entity, 0), kind)
+
+    def _own(self, kind: type[A]) -> A:
+        """The same for one of the universe's, which must be there."""
+        return esper.component_for_entity(self._inner[UNIVERSE], kind)
+
+    def _known(self, entity: int) -> int:
+        if entity not in self._inner:
+            raise KeyError(f"there is no entity {entity}")
+        return self._inner[entity]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from enum import IntEnum
 from graphlib import CycleError, TopologicalSorter
 from typing import Generic, TypeVar
@@ -34,6 +35,12 @@ class ViewPhase(IntEnum):
     CLOSE = 5
 
 
+class ScheduleError(InputError):
+    def __init__(self, message: str, *mods: str) -> None:
+        super().__init__(message)
+        self.mods = mods  # those at fault
+
+
 @dataclass(frozen=True, slots=True)
 class Slot(Generic[S]):
     """A system's place in a schedule."""
@@ -51,17 +58,21 @@ def ordered(slots: Iterable[Slot[S]], default_phase: int) -> list[Slot[S]]:
     """The one order that these systems run in, whatever order they were registered in."""
     named = _by_name(slots)
     phases = {name: _phase(name, named, default_phase) for name in named}
-    graph: TopologicalSorter[str] = TopologicalSorter({name: () for name in named})
+    graph: TopologicalSorter[str] = TopologicalSorter(dict.fromkeys(named, ()))
     for name, slot in named.items():
         for first, second in [(name, other) for other in slot.before] + [(other, name) for other in slot.after]:
             if phases[first] > phases[second]:
-                raise InputError(f"mod {slot.mod}: {first} cannot run before {second}, whose phase is earlier")
+                raise ScheduleError(
+                    f"mod {slot.mod}: {first} cannot run before {second}, whose phase is earlier", slot.mod
+                )
             if phases[first] == phases[second]:
                 graph.add(second, first)
     try:
         graph.prepare()
     except CycleError as error:
-        raise InputError(f"these systems wait on each other: {' → '.join(error.args[1])}") from None
+        ring = [named[name] for name in error.args[1]]
+        names = " → ".join(f"{slot.name} ({slot.mod})" for slot in ring)
+        raise ScheduleError(f"these systems wait on each other: {names}", *(slot.mod for slot in ring)) from None
     order: list[Slot[S]] = []
     ready: set[str] = set()
     while graph.is_active():
@@ -73,6 +84,11 @@ def ordered(slots: Iterable[Slot[S]], default_phase: int) -> list[Slot[S]]:
     return order
 
 
+def did_you_mean(name: str, names: Iterable[str], likeness: float = 0.6) -> str:
+    """The end of a message about a name that may be misspelt."""
+    return "".join(f" (did you mean {near}?)" for near in get_close_matches(name, names, 1, likeness))
+
+
 def _by_name(slots: Iterable[Slot[S]]) -> dict[str, Slot[S]]:
     """A replacement takes over the name and the place of the system that it replaces."""
     plain: dict[str, Slot[S]] = {}
@@ -80,12 +96,13 @@ def _by_name(slots: Iterable[Slot[S]]) -> dict[str, Slot[S]]:
     for slot in slots:
         group, name, verb = (replacements, slot.replaces, "replace") if slot.replaces else (plain, slot.name, "add")
         if name in group:
-            raise InputError(f"mods {group[name].mod} and {slot.mod} both {verb} the system {name}")
+            raise ScheduleError(f"mods {group[name].mod} and {slot.mod} both {verb} the system {name}", slot.mod)
         group[name] = slot
     for slot in (*plain.values(), *replacements.values()):
         for other in (*slot.before, *slot.after, slot.replaces):
             if other is not None and other not in plain:
-                raise InputError(f"mod {slot.mod}: {slot.name} names {other}, but there is no such system")
+                lack = f"there is no such system{did_you_mean(other, plain)}"
+                raise ScheduleError(f"mod {slot.mod}: {slot.name} names {other}, but {lack}", slot.mod)
     for name, new in replacements.items():
         old = plain[name]
         phase = old.phase if new.phase is None else new.phase

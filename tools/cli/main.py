@@ -12,9 +12,12 @@ from models.errors import InputError
 COMMANDS = {
     "play": "play in a window (the default)",
     "run": "live a universe with no window",
+    "info": "print a run's stored summary",
+    "replay": "live a run again and check its digests",
     "render": "draw a run as a picture, with no display",
     "export": "write a run's arrays or its table of wells",
     "pattern": "read a pattern file and describe it",
+    "mods": "list, enable, make and check mods",
     "bench": "time the game",
 }
 BAD_INPUT, INTERRUPTED = 2, 130

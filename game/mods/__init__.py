@@ -1,0 +1,1 @@
+"""Finds, loads, watches over and reloads mods."""

@@ -1,0 +1,47 @@
+"""Lines and rings that mods lay over the universe."""
+
+import numpy as np
+from imgui_bundle import imgui
+from numpy.typing import ArrayLike
+
+from models.arrays import F64, Array
+from systems.view.hands import overlay
+from systems.view.hud.gui import theme
+from systems.view.hud.gui.backend import Gui
+from systems.view.view import View
+
+_FADES = 6  # steps of a fading line
+_THICK = 1.6  # points
+
+
+def draw_line(view: View, u: ArrayLike, y: ArrayLike, colour: int, fade: bool) -> None:
+    places = _places(u, y)
+    points, visible = _on_screen(view, places)
+    drawn = visible[:-1] & visible[1:]
+    if view.stage.flat:
+        drawn &= (np.abs(np.diff(places)) < 0.5).all(axis=0)
+    shades = _FADES if fade else 1
+    shade_of = np.arange(len(drawn)) * shades // max(1, len(drawn))
+    for shade in range(shades):
+        ink = theme.faded(theme.of_paint(colour), (shade + 1) / shades)
+        overlay.path(points, drawn & (shade_of == shade), ink, _THICK, shadow=False)
+
+
+def draw_rings(view: View, u: ArrayLike, y: ArrayLike, colour: int, radius: ArrayLike) -> None:
+    points, visible = _on_screen(view, _places(u, y))
+    radii = np.broadcast_to(radius, visible.shape)
+    draw, ink = imgui.get_background_draw_list(), theme.ink(theme.of_paint(colour))
+    for point, size in zip(points[visible].tolist(), radii[visible].tolist(), strict=True):
+        draw.add_circle(point, size, ink, thickness=_THICK)
+
+
+def _places(u: ArrayLike, y: ArrayLike) -> F64:
+    return np.array(np.broadcast_arrays(np.ravel(u), np.ravel(y)), np.float64) % 1
+
+
+def _on_screen(view: View, places: F64) -> tuple[F64, Array]:
+    """Nothing shows in a dive's flight, or where there is no HUD, as in a rendered picture."""
+    if view.stage.in_flight or Gui not in view.resources:
+        return np.zeros((places.shape[1], 2)), np.zeros(places.shape[1], bool)
+    px, py, visible = view.stage.project(*places)
+    return np.column_stack([px, py]) / view.resource(Gui).scale, visible
