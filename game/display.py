@@ -1,8 +1,10 @@
 """Opens Panda3D, in a window or off screen, and runs the view systems once a drawn frame."""
 
+import os
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from direct.showbase.ShowBase import ShowBase
@@ -24,12 +26,12 @@ window-title Pulsecore
 gl-version 3 2
 textures-power-2 none
 depth-bits 0
-audio-library-name null
 model-cache-dir
 print-pipe-types false
 default-directnotify-level error
 notify-level error
 notify-level-device fatal
+notify-level-audio fatal
 """
 
 
@@ -48,13 +50,16 @@ class Display:
         size: tuple[int, int] = (1280, 720),
         offscreen: bool = False,
         look: Look | None = None,
+        live: bool = False,
     ) -> None:
-        self.closed = False
+        """With `live` it draws off screen as it would in a window, never waiting and adapting its quality."""
+        self.closed = self._rehearsed = False
         self.milliseconds: dict[str, float] = {}  # each view system's recent mean, by name
-        self._systems: list[tuple[str, ViewSystem]] = []
-        self._settings = p3d.load_prc_file_data("pulsecore", f"{_SETTINGS}win-size {size[0]} {size[1]}")
+        self._systems: dict[tuple[str, object], ViewSystem] = {}  # by name and class, in their order
+        chosen = f"win-size {size[0]} {size[1]}\naudio-library-name {'null' if offscreen else 'p3openal_audio'}"
+        self._settings = p3d.load_prc_file_data("pulsecore", _SETTINGS + chosen)
         self._base = self._open(offscreen)
-        stage = Stage(self._base, SHADERS, frame, waits=offscreen)
+        stage = Stage(self._base, SHADERS, frame, waits=offscreen and not live)
         self.view = View(stage, driver, registry, frame, look=look or Look())
         try:
             self.enter(registry)
@@ -63,15 +68,16 @@ class Display:
             raise
 
     def enter(self, registry: Registry) -> None:
-        """Run this registry's view systems from now on, in place of any before."""
-        schedule = registry.view_schedule()
-        self._leave()
+        """Run this registry's view systems from now on, in place of any before. Those in both carry on."""
+        schedule = {(slot.name, slot.make): slot for slot in registry.view_schedule()}
+        self._leave(keep=schedule)
         self.view.registry = registry
-        for slot in schedule:
-            system = slot.make()
-            system.enter(self.view)
-            self._systems.append((slot.name, system))
-        self._rehearsed = False
+        for key, slot in schedule.items():
+            if key not in self._systems:
+                system = slot.make()
+                system.enter(self.view)
+                self._systems[key] = system
+        self._systems = {key: self._systems[key] for key in schedule}
 
     def draw(self, frame: Frame, events: Iterable[Event] = (), flip_seconds: float = 0.0, dt: float = 0.0) -> None:
         """Draw `dt` seconds on from the last drawn frame. With no time passed it is a still, and nothing eases."""
@@ -82,7 +88,7 @@ class Display:
         stage.still = not dt or not self._rehearsed
         if view.look.quality is not None:
             stage.quality.level = view.look.quality
-        for name, system in self._systems:
+        for (name, _), system in self._systems.items():
             began = time.perf_counter()
             system.process(view)
             taken = 1000 * (time.perf_counter() - began)
@@ -105,13 +111,14 @@ class Display:
             p3d.unload_prc_file(self._settings)
             self._settings = None
 
-    def _leave(self) -> None:
-        while self._systems:
-            self._systems.pop()[1].leave(self.view)
-        self.milliseconds.clear()
+    def _leave(self, keep: Container[object] = ()) -> None:
+        for key in reversed([key for key in self._systems if key not in keep]):
+            self.milliseconds.pop(key[0], None)
+            self._systems.pop(key).leave(self.view)
 
     def _open(self, offscreen: bool) -> ShowBase:
-        base = ShowBase(windowType="none")
+        with _alsa_hushed():
+            base = ShowBase(windowType="none")
         module = "p3headlessgl" if offscreen and sys.platform == "linux" else "pandagl"
         base.pipe = p3d.GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
         kind = "offscreen" if offscreen else "onscreen"
@@ -125,3 +132,19 @@ class Display:
         base.win.disable_clears()
         base.finalizeExit = lambda: setattr(self, "closed", True)  # in place of ending the process
         return base
+
+
+@contextmanager
+def _alsa_hushed() -> Iterator[None]:
+    """Having no sound device is no error, but Linux's sound library writes a page about it to stderr."""
+    if sys.platform != "linux":
+        yield
+        return
+    stderr = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)

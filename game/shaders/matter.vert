@@ -17,7 +17,8 @@ void main() {
     float side = is_flat > 0.5 ? FLAT_SIDE : TAU * sqrt(radii.x * radii.y);
     float apart = second.w * side * focal / distance(eye, point) / pixel * sqrt(max(facing, 0.0));
     float alive = clamp((age - third.x) / KINDLING, 0.0, 1.0) * clamp((third.y - age) / KINDLING, 0.0, 1.0);
-    light = second.rgb * alive * apart * apart / (apart * apart + 4.0);
+    float room = apart * apart / (apart * apart + 3.0);  // points that crowd give way to the haze, which has their light
+    light = second.rgb * alive * room * room;
 
     float after = age - third.y;
     float blast = third.z * flashes * (after < 0.0 ? bell(after / BLAST_RISE) : exp(-after / BLAST_FALL));

@@ -9,7 +9,7 @@ const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
 float tube_angle(float y) {
     float e = radii.y / radii.x, mean = TAU * fract(y) - PI;
     float angle = sign(mean) * pow(6.0 * abs(mean) + 1e-9, 1.0 / 3.0);
-    for (int i = 0; i < 4; ++i) angle -= (angle - e * sin(angle) - mean) / (1.0 - e * cos(angle));
+    for (int i = 0; i < 3; ++i) angle -= (angle - e * sin(angle) - mean) / (1.0 - e * cos(angle));
     return angle + PI;
 }
 

@@ -30,7 +30,11 @@ class ScenerySystem(ViewSystem):
             stage.scenery.hear(event.kind)
         stage.scenery.advance(stage.frame, view.flip_seconds, math.inf if stage.still else view.dt)
         flat = view.look.layout == Layout.FIELD
-        camera.size, camera.surface, camera.reach = stage.size, stage.scenery.surface(flat), stage.scenery.reach(flat)
+        camera.size, camera.surface, camera.reach = (
+            stage.size,
+            stage.scenery.surface(flat),
+            stage.scenery.reach(flat, stage.size),
+        )
 
 
 def _fly(view: View) -> Flight | None:

@@ -18,6 +18,7 @@ class Film:
         self._base, self._shaders = base, shaders
         self._buffers: list[tuple[Any, int]] = []
         self.size = (0, 0)
+        self._filter = None
         buffer, scene = self._buffer(1, depth_bits=24)
         buffer.set_clear_color_active(True)
         buffer.set_clear_color((0, 0, 0, 1))
@@ -34,10 +35,17 @@ class Film:
             self._pass(buffer, "bloom_up", source=blurred.pop(), wider=bloom)
             bloom = texture
         self._print = self._pass(base.win, "print", source=scene, bloom=bloom)
+        self._scene = scene
         self.expose(1.0)
 
     def resize(self, size: tuple[int, int]) -> None:
         """Set the pixels that the scene is drawn on, which may be fewer than the window's."""
+        whole = size == tuple(self._base.win.get_size())  # then no filter is needed, and software drawing is faster
+        wanted = p3d.SamplerState.FT_nearest if whole else p3d.SamplerState.FT_linear
+        if wanted != self._filter:
+            self._filter, sampler = wanted, p3d.SamplerState(self._scene.default_sampler)
+            sampler.minfilter = sampler.magfilter = wanted
+            self._print.set_shader_input(p3d.ShaderInput("source", self._scene, sampler))
         if size != self.size:
             self.size = size
             for buffer, shrink in self._buffers:

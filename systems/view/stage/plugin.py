@@ -1,7 +1,8 @@
-"""Registers the camera and every drawn thing."""
+"""Registers the camera and every drawn thing, and the sound."""
 
 from systems.mod import Mod
 from systems.schedule import ViewPhase
+from systems.view.sound.system import SoundSystem
 from systems.view.stage.camera_system import CameraSystem, ScenerySystem
 from systems.view.stage.layers import field, lattice, matter, novas, sky, wells
 
@@ -34,5 +35,5 @@ def setup(mod: Mod) -> None:
     mod.view(CameraSystem, after="MatterLightSystem")
     for system in PREPARING:
         mod.view(system, after="CameraSystem")
-    for system in LAYERS:
+    for system in (*LAYERS, SoundSystem):
         mod.view(system, phase=ViewPhase.STAGE)

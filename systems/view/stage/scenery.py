@@ -21,7 +21,7 @@ SWING_SECONDS = 1.0  # the least in which anything comes or goes, whatever the p
 CORE_TURNS = 4.0  # in the fill, at spin 1
 MAX_TURN_RATE = 2.5  # radians a second
 CORE_REACH, FILL_REACH, VEIL_REACH = 0.84, 0.62, 0.76  # scene units that the camera shows
-TORUS_REACH, FLAT_REACH = 0.93, 1.12  # of their radii
+TORUS_HEIGHT, TORUS_WIDTH, FLAT_REACH = 0.93, 1.12, 1.3  # of their radii
 VEIL_ROOM = 1.15  # of the torus's radius
 FIRST_VEIL = 0.72
 
@@ -89,14 +89,15 @@ class Scenery:
             return Flat()
         return self.skin if self.standing > 0.2 else self.core
 
-    def reach(self, flat: bool) -> float:
+    def reach(self, flat: bool, size: tuple[int, int]) -> float:
         """The camera gives way as the tube swells, so the torus keeps its size on screen."""
         if flat:
             return FLAT_REACH * FLAT_SIDE / 2
         alone = mix(
             mix(CORE_REACH, FILL_REACH, smoothstep(0, 1, self.started)), VEIL_REACH, smoothstep(0, 1, self.veil)
         )
-        return mix(alone, TORUS_REACH * Skin(self.torus).radius, smoothstep(0, 1, self.standing))
+        room = max(TORUS_HEIGHT, TORUS_WIDTH * min(size) / size[0])
+        return mix(alone, room * Skin(self.torus).radius, smoothstep(0, 1, self.standing))
 
     def _size(self, frame: Frame) -> float:
         timeline = frame.timeline

@@ -39,8 +39,8 @@ class Stage:
         self.legend: Legend | None = None
         self.camera = Camera()
         self.scenery = Scenery()
-        renderer = base.win.get_gsg().get_driver_renderer().lower()
-        self.quality = Quality(software=not waits and any(name in renderer for name in _SOFTWARE_RENDERERS))
+        self.renderer: str = base.win.get_gsg().get_driver_renderer()
+        self.quality = Quality(not waits and any(name in self.renderer.lower() for name in _SOFTWARE_RENDERERS))
         self.scene = p3d.NodePath("scene")
         self.eye = self.scene.attach_new_node(p3d.Camera("eye", p3d.PerspectiveLens()))
         self.film = Film(base, shaders, self.eye)

@@ -4,6 +4,7 @@ from functools import partial
 
 from panda3d import core as p3d
 
+from models.arrays import F32, U32
 from models.colour import unpack
 from models.easing import mix
 from models.timeline import data_within
@@ -13,7 +14,7 @@ from systems.view.stage.nodes import Node, Order, grid, new_texture, one_quad, s
 from systems.view.stage.reel import Reel
 from systems.view.view import Lens, View, ViewSystem
 
-SKIN_GRID = (96, 64)
+SKIN_GRID, SOFTWARE_SKIN_GRID = (160, 96), (64, 40)  # software pays dearly for small triangles
 UNDER_LATTICE, UNDER_MATTER = 0.4, 0.004  # the field's brightness on the skin
 
 
@@ -66,14 +67,18 @@ class PulsecoreSystem(Layer):
 
 class SkinSystem(Layer):
     def enter(self, view: View) -> None:
-        self._skin = self.add(view, Order.SKIN, "skin", *grid(*SKIN_GRID))
-        outside_only(self._skin)
-        self._skin.set_depth_write(True)
+        self._bright = self.add(view, Order.SKIN, "skin", *skin_mesh(view))
+        self._faint = self.add(view, Order.SKIN, "skin skin_faint", *skin_mesh(view))
+        for node in (self._bright, self._faint):
+            outside_only(node)
+            node.set_depth_write(True)
 
     def process(self, view: View) -> None:
         stage = view.stage
-        show(self._skin, stage.scenery.standing > 0 and not stage.flat)
-        tell(self._skin, amount=1 - stage.scenery.decay**4)
+        stands = stage.scenery.standing > 0 and not stage.flat
+        show(self._bright, stands and stage.scenery.matter < 1)
+        show(self._faint, stands and stage.scenery.matter == 1)
+        tell(self._faint, amount=1 - stage.scenery.decay**4)
 
 
 class FlatFieldSystem(Layer):
@@ -82,6 +87,11 @@ class FlatFieldSystem(Layer):
 
     def process(self, view: View) -> None:
         show(self._field, view.stage.flat)
+
+
+def skin_mesh(view: View) -> tuple[F32, U32]:
+    """Every layer on the skin has the same one, or their depths would differ."""
+    return grid(*(SOFTWARE_SKIN_GRID if view.stage.quality.software else SKIN_GRID))
 
 
 def outside_only(node: Node) -> None:

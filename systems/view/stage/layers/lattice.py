@@ -9,13 +9,13 @@ from models.arrays import F32, U32
 from models.colour import pack
 from models.easing import smoothstep
 from models.surfaces import short_way
-from systems.view.stage.layers.field import SKIN_GRID, outside_only
+from systems.view.stage.layers.field import outside_only, skin_mesh
 from systems.view.stage.layers.layer import Layer
-from systems.view.stage.nodes import Order, grid, new_texture, quads, set_shape, show, tell
+from systems.view.stage.nodes import Order, new_texture, quads, set_shape, show, tell
 from systems.view.stage.scenery import LATTICE_FAINT
 from systems.view.view import Lens, View
 
-PIECE = 0.012  # of u or y; a line bends with the skin after this much
+PIECE = 0.016  # of u or y; a line bends with the skin after this much
 STRING_SHARE = 0.15  # of the lines: the richest
 TILE_SIDE, TILE_MESHES = 256, 40
 LEAST_SIZE = 0.03  # of the torus, below which its lines would only pile up
@@ -31,7 +31,7 @@ class LatticeSystem(Layer):
         self._scaffold: Scaffold | None = None
         tile = new_texture(_tile())
         tile.set_minfilter(p3d.SamplerState.FT_linear_mipmap_linear)
-        self._fine = self.add(view, Order.LATTICE, "skin fine_net", *grid(*SKIN_GRID), tile=tile)
+        self._fine = self.add(view, Order.LATTICE, "skin fine_net", *skin_mesh(view), tile=tile)
         outside_only(self._fine)
         self._lines = self.add(view, Order.LATTICE, "lattice ribbon", *quads(np.zeros((1, 6))))
         self._crystals = self.add(view, Order.LATTICE, "crystal", np.zeros((1, 4)))

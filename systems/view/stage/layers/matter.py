@@ -7,14 +7,14 @@ from functools import partial
 import numpy as np
 
 from models.easing import mix, settled, smoothstep
-from systems.view.stage.layers.field import SKIN_GRID, outside_only
+from systems.view.stage.layers.field import outside_only, skin_mesh
 from systems.view.stage.layers.layer import Layer
 from systems.view.stage.light.lenses import SCALES
 from systems.view.stage.light.matter import MatterPlate, Subject, matter_plate
 from systems.view.stage.light.points import NUMBERS
 from systems.view.stage.light.rehearsal import rehearse_light
 from systems.view.stage.light.window import WHOLE, Window
-from systems.view.stage.nodes import Order, grid, new_texture, set_pixels, set_shape, show, tell
+from systems.view.stage.nodes import Order, new_texture, set_pixels, set_shape, show, tell
 from systems.view.stage.reel import Reel
 from systems.view.view import Lens, View, ViewSystem
 
@@ -72,8 +72,8 @@ class StarlightSystem(Layer):
         self._exposure = 1.0
         self._windows, self._drift = [WHOLE, WHOLE], np.zeros(2)
         # Two shaders, since software drawing would pay for the window's textures even where they were not used.
-        self._far = self.add(view, Order.STARLIGHT, "skin starlight", *grid(*SKIN_GRID))
-        self._near = self.add(view, Order.STARLIGHT, "skin starlight_near", *grid(*SKIN_GRID))
+        self._far = self.add(view, Order.STARLIGHT, "skin starlight", *skin_mesh(view))
+        self._near = self.add(view, Order.STARLIGHT, "skin starlight_near", *skin_mesh(view))
         for node in (self._far, self._near):
             outside_only(node)
 

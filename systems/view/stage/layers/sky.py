@@ -6,7 +6,9 @@ import numpy as np
 from scipy import ndimage
 
 from models.arrays import F32
+from models.easing import smoothstep
 from models.surfaces import direction
+from systems.view.stage.camera import CLOSE_ZOOM
 from systems.view.stage.layers.layer import Layer
 from systems.view.stage.nodes import Order, grid, one_quad, show, tell
 from systems.view.view import View
@@ -14,7 +16,7 @@ from systems.view.view import View
 STARS = 1400
 NEAREST, FURTHEST = 30.0, 60.0  # scene units
 TURN_RATE = 0.018  # radians a second
-HAZE_GRID = (96, 48)
+HAZE_GRID = (64, 32)
 SEED = 1400
 
 
@@ -33,10 +35,10 @@ class SkySystem(Layer):
 
     def process(self, view: View) -> None:
         stage = view.stage
-        inside_veil = np.linalg.norm(stage.camera.eye) < stage.scenery.veil * stage.scenery.veil_radius
-        for node in (self._haze, self._stars):
-            show(node, not stage.flat and not (inside_veil and node is self._haze))
-            tell(node, turned=TURN_RATE * view.time % math.tau)
+        haze = (1 - stage.scenery.matter) * (1 - smoothstep(1.5, 3, stage.camera.pose.zoom))  # matter outshines it
+        for node, gain in ((self._haze, haze), (self._stars, 1.0)):
+            show(node, not stage.flat and gain > 0)
+            tell(node, turned=TURN_RATE * view.time % math.tau, gain=gain)
 
 
 class VeilSystem(Layer):
@@ -46,9 +48,8 @@ class VeilSystem(Layer):
 
     def process(self, view: View) -> None:
         stage, scenery = view.stage, view.stage.scenery
-        outside = np.linalg.norm(stage.camera.eye) > 1.15 * scenery.veil_radius
-        if show(self._veil, scenery.veil > 0 and bool(outside) and not stage.flat):
-            amount = scenery.veil * (1 - scenery.decay)
+        amount = scenery.veil * (1 - scenery.decay) * (1 - smoothstep(2, CLOSE_ZOOM, stage.camera.pose.zoom))
+        if show(self._veil, amount > 0 and not stage.flat):
             tell(self._veil, ball=scenery.veil_radius, amount=amount, rim=1 - 0.7 * scenery.matter)
 
 
@@ -59,4 +60,4 @@ def _haze(toward: F32, random: np.random.Generator) -> F32:
         sum(ndimage.map_coordinates(each, toward.T * 2.2 * 2**k, mode="grid-wrap") * 0.6**k for k in range(3))
         for each in noise
     )
-    return np.outer(np.exp(0.7 * blue), (0.0005, 0.0010, 0.0030)) + np.outer(np.exp(0.9 * rose), (6e-4, 2e-4, 7e-4))
+    return np.outer(np.exp(0.7 * blue), (0.0007, 0.0016, 0.0048)) + np.outer(np.exp(0.9 * rose), (1e-3, 3e-4, 1.2e-3))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from components.wells import WellKind
-from models.arrays import F32, U32, Array
+from models.arrays import F64, Array
 from models.colour import unpack
 from models.easing import smoothstep
 from models.surfaces import direction
@@ -19,7 +19,8 @@ from systems.view.view import View, ViewSystem
 NUMBERS = 14  # of a well, after a quad's corner; well.vert names them
 SELECTED, HOVERED, ASCENDANT, DIVING = 1, 2, 4, 8
 RIPPLE_SECONDS = 2.5
-BENDS_FROM = 3.0  # pixels of shadow
+MARKS, RIPPLE = 0, 1
+LEAST_DISK, BENDS_FROM = 0.5, 3.0  # pixels of shadow
 ROOM = 5.0  # shadows' radii that a disk reaches
 EDGE_ON = 0.13
 FULL_FEEDING = 3.0  # growth a life, over its mass, at which a disk is half as bright as it can be
@@ -27,10 +28,10 @@ FULL_FEEDING = 3.0  # growth a life, over its mass, at which a disk is half as b
 
 @dataclass(slots=True)
 class WellShapes:
-    """The quads that every layer of wells draws."""
+    """The wells in sight."""
 
-    shape: tuple[F32, U32] = field(default_factory=lambda: quads(np.zeros((0, NUMBERS))))
-    largest: float = 0.0  # shadow, in pixels
+    rows: F64 = field(default_factory=lambda: np.zeros((0, NUMBERS)))
+    pixels: F64 = field(default_factory=lambda: np.zeros(0))  # each shadow's radius
 
 
 class WellPlacingSystem(ViewSystem):
@@ -70,12 +71,12 @@ class WellPlacingSystem(ViewSystem):
         level = EDGE_ON + (1 - EDGE_ON) * np.abs(axes[:, 1]) ** 6  # leaning to edge on, where the bent light shows
         columns = [marks, ripple, points, radius, unpack(wells["colour"]) ** 2, shine]
         rows = np.column_stack([*columns, roll, level, wells["spin"], wells["id"] % 97])
-        shapes.shape, shapes.largest = quads(rows[seen]), float(pixels[seen].max(initial=0))
+        shapes.rows, shapes.pixels = rows[seen], pixels[seen]
 
         bend = np.zeros(3)
-        if shapes.largest > BENDS_FROM:
+        if shapes.pixels.max(initial=0) > BENDS_FROM:
             nearest = np.argmax(pixels * seen)
-            strength = pixels[nearest] * smoothstep(BENDS_FROM, 3 * BENDS_FROM, shapes.largest)
+            strength = pixels[nearest] * smoothstep(BENDS_FROM, 3 * BENDS_FROM, pixels[nearest])
             bend = np.array([px[nearest], camera.size[1] - py[nearest], strength]) * stage.film.size[1] / camera.size[1]
         tell(stage.scene, bend=bend)
 
@@ -90,7 +91,6 @@ class _WellLayer(Layer):
     order: Order
     fragment: str
     room: tuple[float, float]  # the quad's half side: in shadows' radii, and at least so many pixels
-    least = 0.0  # pixels of shadow, below which this layer has nothing to show
 
     def enter(self, view: View) -> None:
         self._node: Node = self.add(
@@ -100,16 +100,27 @@ class _WellLayer(Layer):
 
     def process(self, view: View) -> None:
         shapes = view.resource(WellShapes)
-        if show(self._node, shapes.largest > self.least):
-            set_shape(self._node, *shapes.shape)
+        rows = shapes.rows[self.chosen(shapes)]
+        if show(self._node, len(rows) > 0):
+            set_shape(self._node, *quads(rows))
+
+    def chosen(self, shapes: WellShapes) -> Array | slice:
+        """The wells that have anything to show in this layer."""
+        return slice(None)
 
 
 class DiskSystem(_WellLayer):
-    order, fragment, room, least = Order.DISKS, "well_disk", (ROOM, 0), 0.5
+    order, fragment, room = Order.DISKS, "well_disk", (ROOM, 0)
+
+    def chosen(self, shapes: WellShapes) -> Array:
+        return shapes.pixels > LEAST_DISK
 
 
 class RippleSystem(_WellLayer):
     order, fragment, room = Order.DISKS, "well_ripple", (3 * ROOM, 40)
+
+    def chosen(self, shapes: WellShapes) -> Array:
+        return shapes.rows[:, RIPPLE] < 1
 
 
 class HorizonSystem(_WellLayer):
@@ -122,6 +133,9 @@ class GlowSystem(_WellLayer):
 
 class MarkSystem(_WellLayer):
     order, fragment, room = Order.MARKS, "well_mark", (ROOM + 1, 24)
+
+    def chosen(self, shapes: WellShapes) -> Array:
+        return (shapes.rows[:, MARKS] > 0) & (shapes.rows[:, MARKS] < DIVING)
 
 
 class BlackCoreSystem(_WellLayer):

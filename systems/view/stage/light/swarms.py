@@ -12,7 +12,7 @@ from systems.view.stage.light.sources import Sources
 
 SWARM_WIDTH = 0.8  # of a body's own width, once it is many specks
 PATTERN_SPEED = 6.0  # radians a life, of a disc's arms
-WISP_SIDE = 256
+WISP_SIDE, BANDS = 256, 4096
 
 
 def swarm_counts(share: F32, total: float, most: int) -> I64:
@@ -36,7 +36,7 @@ def _discs(frame: Frame) -> F32:
 
 @cache
 def _bands(side: int) -> F32:
-    girths = skin_metric(side).samples
+    girths = skin_metric(side).row_girths(BANDS)
     unsheared = np.cumulative_sum(girths**-2, include_initial=True) / len(girths)
     return np.column_stack([np.append(girths, girths[0]), unsheared]).astype(np.float32)
 

@@ -1,0 +1,1 @@
+"""Sound, which the game makes for itself."""
