@@ -13,6 +13,7 @@ from game.home import home
 from models.timeline import MAX_MODEL_LEVEL
 
 MIN_UI_SCALE, MAX_UI_SCALE = 0.5, 4.0
+FIRST_WINDOW = (1280, 720)
 _MOST_BYTES = 1 << 20
 
 _Share = Annotated[float, Meta(ge=0, le=1)]
@@ -22,7 +23,7 @@ _Pixels = Annotated[int, Meta(ge=200, le=16384)]
 class Settings(msgspec.Struct, frozen=True):
     """None leaves a choice to the game."""
 
-    window: tuple[_Pixels, _Pixels] = (1280, 720)
+    window: tuple[_Pixels, _Pixels] | None = None
     full_screen: bool = False
     ui_scale: Annotated[float, Meta(ge=MIN_UI_SCALE, le=MAX_UI_SCALE)] | None = None
     quality: _Share | None = None

@@ -9,7 +9,7 @@ from components.genesis import Genesis
 from game.display import Display
 from game.interface import plugin as interface
 from game.runner import Runner
-from game.settings import load_settings
+from game.settings import FIRST_WINDOW, load_settings
 from systems.mod import BUILT_IN, Mod
 from systems.registry import Registry
 from systems.view.hands.draft import Draft
@@ -31,7 +31,7 @@ def play(genesis: Genesis, registry: Registry, commands: Sequence[object] = (), 
     """Until the window is closed. With `auto`, the model level follows the machine."""
     with (
         closing(Runner(genesis, registry, commands)) as runner,
-        closing(Display(registry, runner, _first_frame(runner), load_settings().window)) as display,
+        closing(Display(registry, runner, _first_frame(runner), load_settings().window or FIRST_WINDOW)) as display,
     ):
         draft = display.view.resource(Draft)
         draft.auto, draft.exact = auto, bool(commands)

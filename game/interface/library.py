@@ -13,7 +13,8 @@ from game import patterns
 from game.interface import stamper, tiles
 from game.interface.chores import Chores
 from game.interface.files import FileDialog
-from game.interface.stamper import LIBRARY, Stamp
+from game.interface.stamper import LIBRARY
+from models.arrays import U32
 from models.errors import InputError
 from systems.view.hands.canvas import painting
 from systems.view.hud.gui import fields, icons, theme, widgets
@@ -23,16 +24,19 @@ from systems.view.hud.toasts import Toasts
 from systems.view.view import View
 
 _UNNAMED = "My painting"
+_MOST_BROUGHT = 3
 _RESCAN = 2.0  # seconds between looks at the folder, while the panel is open
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class _Entry:
+    """A file's entry keeps only its thumbnail, and reads the file again when it is chosen."""
+
     name: str
     read: Callable[[], Pattern]
-    pattern: Pattern | None = None
+    about: str = ""
     texture: imgui.ImTextureRef | None = None
-    problem: str = ""
+    shape: tuple[int, ...] = (1, 1)
     asked: bool = False
 
 
@@ -43,6 +47,7 @@ class Library:
         self._built_in = [_held(pattern) for pattern in patterns.built_in_patterns()]
         self._saved: dict[Path, _Entry] = {}
         self._next_scan = 0.0
+        self.chosen = self._built_in[0]
 
     def entries(self, now: float) -> list[_Entry]:
         if now >= self._next_scan:
@@ -56,7 +61,7 @@ class Library:
 
 
 def _held(pattern: Pattern) -> _Entry:
-    return _Entry(pattern.name, lambda: pattern, pattern)
+    return _Entry(pattern.name, lambda: pattern)
 
 
 def draw(view: View) -> None:
@@ -79,38 +84,35 @@ def draw(view: View) -> None:
     grid = tiles.Grid()
     for place, entry in enumerate(library.entries(view.time)):
         imgui.push_id(place)
-        clicked = grid.place(f"Pattern: {entry.name}", entry.pattern is view.resource(Stamp).chosen)
+        if grid.place(f"Pattern: {entry.name}", entry is library.chosen):
+            library.chosen = entry
+            view.resource(Chores).start(entry.read, lambda read: stamper.take(view, read.result()))
         if imgui.is_item_visible():
-            _fill(view, grid, entry)
+            if not entry.asked:
+                _ask_for_thumbnail(view, entry)
+            grid.fill(entry.name, entry.texture, entry.shape)
+            widgets.tip(entry.about, entry.name)
         imgui.pop_id()
-        with view.resource(Toasts).catching():
-            if clicked and entry.problem:
-                raise InputError(entry.problem)
-            if clicked and entry.pattern:
-                stamper.take(view, entry.pattern)
 
 
-def _fill(view: View, grid: tiles.Grid, entry: _Entry) -> None:
-    """A file is read when its tile is first seen."""
-
-    def arrived(read: Future[Pattern]) -> None:
+def _ask_for_thumbnail(view: View, entry: _Entry) -> None:
+    def describe() -> tuple[str, U32 | None]:
         try:
-            entry.pattern = read.result()
+            pattern = entry.read()
         except InputError as error:
-            entry.problem = widgets.printable(str(error))
+            return str(error), None
+        height, width = pattern.cells.shape
+        about = f"{width:,} × {height:,} cells · {pattern.rule or 'any rule'}"
+        return about, tiles.shrunk(pattern.cells) if height else None
 
-    if entry.pattern is None:
-        if not entry.asked:
-            entry.asked = True
-            view.resource(Chores).start(entry.read, arrived)
-        grid.fill(entry.name, None)
-        widgets.tip(entry.problem, entry.name)
-        return
-    cells = entry.pattern.cells
-    if entry.texture is None and cells.size:
-        entry.texture = tiles.picture(view, cells)
-    grid.fill(entry.name, entry.texture, cells.shape)
-    widgets.tip(f"{cells.shape[1]:,} × {cells.shape[0]:,} cells · {entry.pattern.rule or 'any rule'}", entry.name)
+    def arrived(described: Future[tuple[str, U32 | None]]) -> None:
+        about, pixels = described.result()
+        entry.about = widgets.printable(about)
+        if pixels is not None:
+            entry.texture, entry.shape = tiles.picture(view, pixels), pixels.shape
+
+    entry.asked = True
+    view.resource(Chores).start(describe, arrived)
 
 
 def open_file(view: View) -> None:
@@ -128,7 +130,9 @@ def _bring(view: View, read: Callable[[], Pattern]) -> None:
     def arrived(result: Future[Pattern]) -> None:
         pattern = replace(result.result(), name=result.result().name or "Pasted")
         if pattern.cells.any():
-            view.resource(Library).brought.insert(0, _held(pattern))
+            library = view.resource(Library)
+            library.chosen = _held(pattern)
+            library.brought = [library.chosen, *library.brought][:_MOST_BROUGHT]
         stamper.take(view, pattern)
 
     view.resource(Chores).start(read, arrived)

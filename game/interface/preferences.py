@@ -7,7 +7,7 @@ import msgspec
 from imgui_bundle import imgui
 from panda3d import core as p3d
 
-from game.settings import MAX_UI_SCALE, MIN_UI_SCALE, load_settings, save_settings, settings_path
+from game.settings import FIRST_WINDOW, MAX_UI_SCALE, MIN_UI_SCALE, load_settings, save_settings, settings_path
 from systems.view.hud.gui import fields, theme, widgets
 from systems.view.hud.guide import Guide
 from systems.view.hud.menu import LENSES, VIEWS
@@ -17,6 +17,7 @@ from systems.view.view import View, ViewSystem
 _SCALES = (0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0)
 _SCALE_STEP = 0.25
 _POINTS_ACROSS = (1536, 864)  # that a large window is given, the longer side first
+_PLAIN_SCREEN = 1080  # pixels high
 _FEWEST_POINTS = 340  # across the shorter side, or the HUD would leave no way back to the settings
 _QUALITIES = {None: "Auto", 0.0: "Lowest", 0.35: "Low", 0.7: "High", 1.0: "Highest"}
 _SAVE_DELAY = 1.0  # seconds, so that a dragged slider or window edge is one write
@@ -74,8 +75,15 @@ class SettingsSystem(ViewSystem):
         screen = (window.pipe.get_display_width(), window.pipe.get_display_height())
         if settings.full_screen != self._full_screen:
             self._full_screen = settings.full_screen
-            size = screen if settings.full_screen else settings.window
+            size = screen if settings.full_screen else settings.window or FIRST_WINDOW
             window.request_properties(p3d.WindowProperties(fullscreen=settings.full_screen, size=size))
+        elif settings.window is None:  # a first window would be tiny on a dense screen
+            times = max(1, screen[1] // _PLAIN_SCREEN)
+            size = (FIRST_WINDOW[0] * times, FIRST_WINDOW[1] * times)
+            preferences.change(window=size)
+            if times > 1:
+                corner = (max(0, screen[0] - size[0]) // 2, (screen[1] - size[1]) // 2)
+                window.request_properties(p3d.WindowProperties(size=size, origin=corner))
         elif not self._full_screen and view.stage.size != screen:
             preferences.change(window=view.stage.size)
 

@@ -1,12 +1,12 @@
 """The Pattern Stamper: the pattern in hand, its preview on the skin, and the ways to turn it."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from imgui_bundle import imgui
 
-from components.commands import KEEP, Paint
+from components.commands import Paint
 from components.pattern import Pattern
 from game import patterns
 from game.interface import tiles
@@ -31,6 +31,12 @@ _GHOST = theme.faded(theme.INK, 0.8)
 _INSIDE = 1e-6  # of a cell: keeps a facet's corners on its own side of the seam
 
 
+@lru_cache(maxsize=1)
+def _sized(pattern: Pattern, side: int, share: float) -> Pattern:
+    longest = round(min(side, max(pattern.cells.shape)) * share)
+    return patterns.fit(pattern, max(1, longest) if pattern.scalable else side)
+
+
 class Stamp:
     def __init__(self) -> None:
         self.chosen = self.pattern = patterns.built_in_patterns()[0]  # as it was chosen, and as it is now turned
@@ -39,11 +45,7 @@ class Stamp:
         self._fitted: tuple[tuple[Pattern, int, int, float], U32 | None, imgui.ImTextureRef | None] | None = None
 
     def paint(self, side: int, colour: int, row: int = 0, col: int = 0) -> Paint:
-        longest = min(side, max(self.pattern.cells.shape))
-        sized = (
-            patterns.fit(self.pattern, max(1, round(longest * self.share))) if self.pattern.scalable else self.pattern
-        )
-        return patterns.stamp(sized, side, row, col, colour)
+        return patterns.stamp(_sized(self.pattern, side, self.share), side, row, col, colour)
 
     def preview(self, view: View) -> tuple[U32 | None, imgui.ImTextureRef | None]:
         """The patch that would be laid, and its picture. Neither, if the pattern does not fit."""
@@ -53,7 +55,7 @@ class Stamp:
                 view.resource(Gui).renderer.forget(self._fitted[2])
             try:
                 patch = self.paint(key[1], key[2]).patch
-                self._fitted = (key, patch, tiles.picture(view, np.where(patch == KEEP, 0, patch), _PREVIEW_PIXELS))
+                self._fitted = (key, patch, tiles.picture(view, tiles.shrunk(patch, _PREVIEW_PIXELS)))
             except InputError:
                 self._fitted = (key, None, None)
         return self._fitted[1:]
@@ -66,7 +68,7 @@ def take(view: View, pattern: Pattern) -> None:
     stamp = view.resource(Stamp)
     stamp.chosen = stamp.pattern = pattern
     view.resource(Hand).tool = STAMPER
-    patterns.fit(pattern, view.frame.timeline.side)
+    _sized(pattern, view.frame.timeline.side, stamp.share)
     mention_rule(view, pattern)
 
 

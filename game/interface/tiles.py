@@ -14,13 +14,18 @@ _NARROWEST, _PICTURE, _INSET, _CAPTION = 80.0, 52.0, 5.0, 20.0
 THUMBNAIL = 192  # pixels
 
 
-def picture(view: View, cells: U32, longest: int = THUMBNAIL) -> imgui.ImTextureRef:
-    """Cells as a texture. Small ones stay crisp."""
-    if max(cells.shape) > longest:
-        image = Image.frombytes("RGBA", (cells.shape[1], cells.shape[0]), cells.tobytes())
-        image.thumbnail((longest, longest), Image.Resampling.BOX)
-        cells = np.asarray(image).view(np.uint32)[..., 0]
-    return view.resource(Gui).renderer.texture(cells, smooth=False)
+def shrunk(cells: U32, longest: int = THUMBNAIL) -> U32:
+    """Cells, or a patch, as a picture no longer than this. Where they are dark, it is clear."""
+    if max(cells.shape) <= longest:
+        return cells
+    image = Image.frombytes("RGBA", (cells.shape[1], cells.shape[0]), cells.tobytes())
+    image.thumbnail((longest, longest), Image.Resampling.BOX)
+    return np.asarray(image).view(np.uint32)[..., 0]
+
+
+def picture(view: View, pixels: U32) -> imgui.ImTextureRef:
+    """A texture in which single cells stay crisp."""
+    return view.resource(Gui).renderer.texture(pixels, smooth=False)
 
 
 class Grid:

@@ -21,7 +21,7 @@ from PIL import ImageGrab
 
 ROOT = Path(__file__).parents[2]
 PATIENCE = 120  # seconds; enough to compile the kernels on a busy machine
-QUIET = {"guided": True, "quality": 0.0, "volume": 0.0}  # the settings that a test starts from
+QUIET = {"guided": True, "quality": 0.0, "volume": 0.0, "window": (1280, 720)}  # the settings that a test starts from
 
 needs_screen = pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="no Xvfb or xdotool")
 

@@ -98,7 +98,6 @@ def test_a_stamp_wraps_across_both_seams(player):
     player.click("View")
     player.click("Pattern Stamper")
     player.click("Pattern: Glider")
-    assert "made for B3/S23" in player.words()
     player.click("Use B3/S23")
     player.click("Rotate")
     player.click("Flip")

@@ -45,7 +45,8 @@ class Sweep:
 
     def __init__(self, view: View, tool: Tool, pixel: Point) -> None:
         self._tool, self._pixel, self._began = tool, pixel, True
-        self._cell: tuple[float, float] | None = None
+        self._cell: tuple[float, float] | None = None  # under the pointer
+        self._last_used: tuple[float, float] | None = None
         view.resource(Canvas).begin(view)
 
     def move(self, view: View, pixel: Point) -> None:
@@ -55,8 +56,8 @@ class Sweep:
         self._go(view, pixel)
 
     def release(self, view: View) -> None:
-        if self._cell:
-            self._use(view, self._cell, ended=True)
+        if self._last_used:
+            self._use(view, self._last_used, ended=True)
         view.resource(Canvas).end()
 
     def _go(self, view: View, to: Point) -> None:
@@ -72,6 +73,7 @@ class Sweep:
         hand = view.resource(Hand)
         last = self._cell if self._cell and _joined(view, self._cell, cell) else cell
         stroke, self._began = Stroke(*cell, *last, self._began, ended, hand.radius, hand.colour), False
+        self._last_used = cell
         with view.resource(Toasts).catching():
             self._tool.use(view, stroke)
 
