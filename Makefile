@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install play test lint
+.PHONY: install play test lint gallery
 
 install: .venv/installed
 
@@ -21,3 +21,6 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+gallery: install
+	$(BIN)/python -m tools.gallery
