@@ -41,6 +41,10 @@ class Checkpoints:
             del self._kept[min(range(1, len(self._kept)), key=lambda place: self._worth(place, now))]
         self._work = 0.0
 
+    def forget(self) -> None:
+        """Drop all but the first."""
+        del self._kept[1:]
+
     def approach(self, counter: int) -> None:
         """Restore the last checkpoint up to this counter, unless stepping on from here is shorter."""
         simulation = self._simulation

@@ -2,23 +2,32 @@
 
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from concurrent.futures import Future
+from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Lock, Thread
 from time import perf_counter
+from typing import TypeVar
 
-from components.commands import Continue, Entry, Start
+from components.commands import Continue, Start
 from components.events import Event
 from components.frame import Frame
 from components.genesis import Genesis
 from components.pace import Pace
-from game.checkpoints import Checkpoints
+from game.library.life import Life
+from game.library.lineage import Lineage
+from game.library.shelf import Library
 from game.pacing import flip_seconds
+from game.runs import Run
+from game.runs.manifest import Manifest
 from game.simulation import Simulation
 from game.warm_up import warm_up
 from models.errors import InputError
 from systems.registry import Registry
+
+T = TypeVar("T")
 
 _SWITCH_INTERVAL = 0.0005  # seconds; a step takes the GIL back dozens of times, and by default waits 5 ms for it
 _MOST_OWED = 0.25  # seconds of lateness that are made up for
@@ -32,31 +41,30 @@ class Update:
     flip_seconds: float
 
 
-@dataclass(slots=True)
-class _Ancestor:
-    genesis: Genesis
-    journal: list[Entry]
-    well: int  # the one dived into
-    failed_wells: set[int] = field(default_factory=set)
-
-
 class Runner:
     """A `systems.view.driver.Driver`."""
 
-    def __init__(self, genesis: Genesis, registry: Registry, commands: Iterable[object] = ()) -> None:
+    def __init__(
+        self,
+        start: Genesis | Run,
+        registry: Registry,
+        commands: Iterable[object] = (),
+        library: Library | None = None,
+        resume: Path | None = None,
+    ) -> None:
+        """With a library every life is saved there. A run to start from is only read: a command branches from it."""
         sys.setswitchinterval(_SWITCH_INTERVAL)
         self.direction, self.readiness = 0, 0.0
-        self.failed_wells: frozenset[int] = frozenset()
-        self._registry, self._pace = registry, Pace()
-        self._ancestors: list[_Ancestor] = []
+        self._lineage, self._pace = Lineage(start, registry, library), Pace()
         self._requests: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
         self._target: int | None = None  # of a seek
         self._due = self._sought = 0.0
         self._heard: list[Event] = []  # since the last frame
-        self._stale = False  # whether the simulation has moved on from the last frame
+        self._stale = True  # whether the simulation has moved on from the last frame
         self._handover, self._update, self._polled = Lock(), Update(None, (), 0.0), True
         self._failure: BaseException | None = None
-        self.begin(genesis)
+        if resume:
+            self.resume(resume)
         for command in commands:
             self.send(command)
         self._requests.put(Thread(target=self._guarded, args=[self._warm_up], name="warm-up", daemon=True).start)
@@ -75,13 +83,46 @@ class Runner:
 
     @property
     def can_return(self) -> bool:
-        return bool(self._ancestors)
+        return self._lineage.can_return
+
+    @property
+    def failed_wells(self) -> frozenset[int]:
+        return self._lineage.failed_wells
+
+    @property
+    def manifest(self) -> Manifest:
+        """Of the life in play."""
+        return self._lineage.life.manifest
+
+    @property
+    def trouble(self) -> str | None:
+        """Why lives are not being saved, if a write has failed."""
+        return self._lineage.autosave.trouble if self._lineage.autosave else None
+
+    @property
+    def target(self) -> int | None:
+        """The counter that a seek is on its way to."""
+        return self._target
 
     def begin(self, genesis: Genesis) -> None:
-        self._requests.put(partial(self._begin_lineage, genesis))
+        self.switch(lambda lineage: lineage.begin(genesis))
 
     def return_to_parent(self) -> None:
-        self._requests.put(self._return)
+        self.switch(Lineage.go_up)
+
+    def resume(self, path: Path) -> None:
+        """Go on with a saved run, where it was left."""
+        self.switch(lambda lineage: lineage.resume(path))
+
+    def switch(self, change: Callable[[Lineage], int | None]) -> None:
+        """Go to another life, and seek the counter that `change` returns. An InputError is a `refused` event."""
+        self._requests.put(partial(self._switch, partial(change, self._lineage)))
+
+    def ask(self, question: Callable[[Life], T]) -> Future[T]:
+        """Read the life on the runner's thread, between two flips."""
+        answer = Future[T]()
+        self._requests.put(partial(self._answer, question, answer))
+        return answer
 
     def send(self, command: object) -> None:
         self._requests.put(partial(self._obey, command))
@@ -107,8 +148,13 @@ class Runner:
     def close(self) -> None:
         self._requests.put(None)
         self._thread.join()
+        self._lineage.close()
 
     # All below runs on the runner's threads.
+
+    @property
+    def _simulation(self) -> Simulation:
+        return self._lineage.life.simulation
 
     def _guarded(self, work: Callable[[], None]) -> None:
         try:
@@ -128,7 +174,6 @@ class Runner:
                 self._move()
             else:
                 if request is None:
-                    self._simulation.close()
                     return
                 request()
             # A frame is a large copy, so none is made while the last lies unseen and another is on its way.
@@ -165,10 +210,13 @@ class Runner:
 
     def _forwards(self, loudly: bool) -> bool:
         simulation = self._simulation
-        known, moved = len(simulation.events), self._checkpoints.step()
+        life, known = self._lineage.life, len(simulation.events)
+        moved = life.step()
         if not moved and not simulation.counter:
-            simulation.send(Start())
+            life.send(Start())
             moved = True
+        while life.refusals:
+            self._refuse(life.refusals.pop(0))
         if loudly:  # a replayed dive is history, and not one to fly
             self._heard += [event for event in simulation.events[known:] if event.kind != "dive"]
         self._stale = True
@@ -190,7 +238,7 @@ class Runner:
 
     def _aim(self, counter: int) -> None:
         self._target, self._sought = max(0, counter), perf_counter()
-        self._checkpoints.approach(self._target)
+        self._lineage.life.approach(self._target)
 
     def _obey(self, command: object) -> None:
         simulation = self._simulation
@@ -199,40 +247,39 @@ class Runner:
             self._move()
         known, self._stale = len(simulation.events), True
         try:
-            simulation.send(command)
+            # After Reverse the life that was lived still lies ahead, and Start plays it again.
+            if not (isinstance(command, Start) and not simulation.counter and simulation.journal[simulation.done :]):
+                self._lineage.life.send(command)
         except InputError as error:
-            self._heard.append(Event(simulation.counter, "refused", {"message": str(error)}))
+            self._refuse(str(error))
             return
         if isinstance(command, Start | Continue):
             self._play(1)
         for event in simulation.events[known:]:
             self._heard.append(event)
             if event.kind == "dive":
-                failed = set(self.failed_wells)
-                self._ancestors.append(
-                    _Ancestor(simulation.first_genesis, simulation.journal, event.data["well"], failed)
-                )
-                self._open(Genesis.of_dive(event.data))
+                self._switch(partial(self._lineage.dive, event))
 
-    def _begin_lineage(self, genesis: Genesis) -> None:
-        self._ancestors.clear()
-        self._open(genesis)
+    def _switch(self, change: Callable[[], int | None]) -> None:
+        """Go to another life, and to the counter that `change` returns."""
+        try:
+            counter = change()
+        except InputError as error:
+            self._refuse(str(error))
+        else:
+            self.direction, self._target, self._stale = 0, None, True
+            if counter:
+                self._seek(counter)
 
-    def _return(self) -> None:
-        if self._ancestors:
-            parent = self._ancestors.pop()
-            if any(event.kind == "final_well" and event.data["failed"] for event in self._simulation.events):
-                parent.failed_wells.add(parent.well)
-            self._open(parent.genesis, parent.journal)
-            self.failed_wells = frozenset(parent.failed_wells)
-            self._seek(self._simulation.genesis.timeline.final_well)
+    def _answer(self, question: Callable[[Life], T], answer: Future[T]) -> None:
+        try:
+            answer.set_result(question(self._lineage.life))
+        except InputError as error:
+            answer.set_exception(error)
 
-    def _open(self, genesis: Genesis, journal: Iterable[Entry] = ()) -> None:
-        self._simulation = Simulation(genesis, self._registry)
-        self._checkpoints = Checkpoints(self._simulation)
-        self._simulation.journal += journal
-        self._simulation.run_to(0)
-        self.direction, self._target, self._stale, self.failed_wells = 0, None, True, frozenset()
+    def _refuse(self, message: str) -> None:
+        self._heard.append(Event(self._simulation.counter, "refused", {"message": message}))
+        self._stale = True
 
     def _publish(self) -> None:
         frame, seconds = self._simulation.frame(), self._interval() if self.direction else 0.0

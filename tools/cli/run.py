@@ -1,10 +1,12 @@
 """`pulsecore run`: lives a universe, or a line of them, with no window."""
 
 import argparse
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from models.errors import InputError
 from tools.cli.genesis import add_genesis_arguments, genesis_from
+from tools.cli.opening import progress
 from tools.cli.report import print_summary
 from tools.cli.threads import add_threads_argument, use_threads
 
@@ -22,6 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--generations", type=int, default=1, metavar="K", help="dive into the heaviest well K − 1 times"
     )
     add_threads_argument(parser)
+    parser.add_argument("--out", type=Path, metavar="RUN", help="save the last universe as a run, or as a .packet")
     parser.add_argument("--json", action="store_true", help="print the summary as JSON")
 
 
@@ -32,26 +35,31 @@ def main(args: argparse.Namespace) -> None:
     genesis, commands = genesis_from(args)
     genesis.timeline.counter_at(args.until)  # a wrong moment is refused before any life is lived
 
+    from game.runs.atomic import refuse_unwritable
     from game.simulation import Simulation
     from game.summary import summary
 
+    if args.out:
+        refuse_unwritable(args.out)
     for last in [False] * (args.generations - 1) + [True]:
         with Simulation(genesis) as simulation:
             while commands:
                 simulation.send(commands.pop(0))
-            _live(simulation, genesis.timeline.counter_at(args.until if last else "final-well"))
+            _live(
+                simulation,
+                genesis.timeline.counter_at(args.until if last else "final-well"),
+                args.out if last else None,
+            )
             if last:
                 print_summary(summary(simulation), args.json)
             else:
                 genesis = _dive_into_heaviest(simulation)
 
 
-def _live(simulation: "Simulation", until: int) -> None:
-    from tqdm import trange
+def _live(simulation: "Simulation", until: int, out: Path | None) -> None:
+    from game.runs import live_to
 
-    title = f"generation {simulation.genesis.generation}"
-    for counter in trange(1, until + 1, desc=title, unit="flip", leave=False, disable=None):
-        simulation.run_to(counter)
+    live_to(simulation, progress(range(1, until + 1), f"generation {simulation.genesis.generation}"), out)
 
 
 def _dive_into_heaviest(simulation: "Simulation") -> "Genesis":

@@ -1,0 +1,1 @@
+"""The player's saved runs: autosave, the lineage, and their panels."""

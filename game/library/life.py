@@ -1,0 +1,154 @@
+"""One universe in play: its simulation, the checkpoints to go back to, and its saved run."""
+
+import time
+from collections.abc import Iterable
+from concurrent.futures import Future
+from dataclasses import replace
+
+from components.commands import Dive, Entry, SetGenesis, Start
+from components.genesis import Genesis
+from game.checkpoints import Checkpoints
+from game.library.autosave import Autosave
+from game.runs import Run
+from game.runs.journal import Foreign
+from game.runs.manifest import Manifest, Origin, new_id
+from game.runs.recording import Recording, new_run
+from game.simulation import Simulation
+from models.errors import InputError
+from systems.registry import Registry
+
+SAVE_SECONDS = 20.0  # between whole saves of a life that is changing; its log covers the time between
+
+
+class _Forgiving(Simulation):
+    """An edited journal, or one from other physics, may hold a command that is now refused. It is dropped."""
+
+    refusals: list[str]
+
+    def _catch_up(self, counter: int) -> None:
+        while True:
+            try:
+                return super()._catch_up(counter)
+            except InputError as error:
+                if type(error) is not InputError:  # a mod's failure
+                    raise
+                self.refusals.append(f"a command at counter {self.journal.pop(self.done).counter} was dropped: {error}")
+
+
+class Life:
+    """A saved run only ever grows. A command that would undo part of it begins a branch, which is a new run."""
+
+    def __init__(self, run: Run, autosave: Autosave | None, borrowed: bool = False) -> None:
+        """A borrowed run is someone else's to write, so any command branches from it."""
+        self.simulation = _Forgiving(run.manifest.first_genesis, run.registry)
+        self.refusals = self.simulation.refusals = []
+        self.checkpoints = Checkpoints(self.simulation)  # the first holds no command, so it is always of use
+        self.simulation.journal += run.journal
+        self.simulation.run_to(0)
+        self.recording = Recording(run)
+        self._autosave, self._borrowed = autosave, borrowed
+        self._saving: Future[bool] | None = None
+        self._saved_revision, self._save_due = -1, 0.0
+        self._aim = 0  # of a seek: the player's place is there, not where the seek has got to
+
+    @property
+    def manifest(self) -> Manifest:
+        return self.recording.manifest
+
+    def run(self) -> Run:
+        """All that is recorded so far."""
+        return self.recording.run(self.simulation)
+
+    def step(self) -> bool:
+        if self._autosave:
+            self.recording.note(self.simulation)
+            if self.recording.parting and not self._borrowed:  # what is saved is another life than this one
+                self._branch()
+                self.recording.cut(self.simulation.counter)
+        moved = self.checkpoints.step()
+        if moved:
+            self._changed()
+        if moved and self.simulation.counter == self.manifest.counter == self.manifest.genesis.timeline.final_well:
+            self.save()
+        return moved
+
+    def approach(self, counter: int) -> None:
+        if counter < self.simulation.counter:
+            self._sum_up()
+        self.checkpoints.approach(counter)
+        self._aim = counter
+        self._changed()
+
+    def send(self, command: object) -> None:
+        simulation, recording = self.simulation, self.recording
+        before, dive = simulation.counter, isinstance(command, Dive)
+        ended = before < simulation.genesis.timeline.final_well <= self.manifest.counter
+        undoes = not dive and (ended or simulation.done < len(simulation.journal))
+        left = self.run() if undoes and self._writes else None
+        if self._autosave and not before and isinstance(command, Start):  # the one command that moves the counter
+            recording.note(simulation)
+        simulation.send(command)
+        if undoes or self._borrowed:
+            self._branch(left)
+        if not dive:
+            recording.cut(simulation.counter)
+        self._changed()
+
+    def save(self) -> Future[bool] | None:
+        """Start a whole save, if anything has changed since the last."""
+        failed = self._saving and self._saving.done() and not self._saving.result()
+        if self._autosave and self._writes and (failed or self._saved_revision != self.manifest.revision):
+            self._sum_up()
+            self._saving, self._saved_revision = self._autosave.save(self.run()), self.manifest.revision
+        self._save_due = time.monotonic() + SAVE_SECONDS
+        return self._saving
+
+    def park(self) -> None:
+        """Save, and free the memory that a life in play has use for."""
+        self.save()
+        self.checkpoints.forget()
+
+    def close(self) -> None:
+        if self._autosave and not self._borrowed:
+            self._autosave.release(self.manifest.id, self.save())
+        self.simulation.close()
+
+    @property
+    def _writes(self) -> bool:
+        """A first universe that nobody has painted or started is not worth a place in the library."""
+        touched = any(not isinstance(entry.command, SetGenesis) for entry in self.simulation.journal)
+        return not self._borrowed and bool(touched or self.manifest.parent or self.manifest.origin)
+
+    def _sum_up(self) -> None:
+        if self._autosave:
+            self.recording.sum_up(self.simulation)
+
+    def _changed(self) -> None:
+        self.recording.moved(self.simulation)
+        if self.manifest.position < self._aim:
+            self.recording.relabel(position=min(self._aim, self.manifest.counter))
+        else:
+            self._aim = 0
+        if self._autosave and self._writes and self._autosave.claim(self.manifest.id):
+            self._autosave.log(self.recording.packet(self.simulation))
+            if time.monotonic() > self._save_due:
+                self.save()
+
+    def _branch(self, left: Run | None = None) -> None:
+        """Go on as a new run. `left` is the old one as it stood, if it is to be saved once more."""
+        if self._autosave and not self._borrowed:
+            self._autosave.release(self.manifest.id, self._autosave.save(left) if left else None)
+        origin = Origin(self.manifest.id, self.simulation.counter)
+        self.recording.relabel(id=new_id(), name="", created=time.time(), origin=origin)
+        self._borrowed, self._saving, self._save_due = False, None, 0.0
+
+
+def branched(
+    run: Run, registry: Registry, genesis: Genesis | None = None, journal: Iterable[Entry] | None = None
+) -> Run:
+    """A new run that begins as this one did, or with the changes given, under today's physics and these mods."""
+    old = run.manifest
+    entries = replace(run, journal=run.journal if journal is None else tuple(journal)).under(registry).journal
+    kept = tuple(entry for entry in entries if not isinstance(entry.command, Foreign | Dive))
+    fresh = new_run(genesis or old.first_genesis, registry, old.parent)
+    return replace(fresh.changed(origin=Origin(old.id, 0)), journal=kept)

@@ -1,0 +1,1 @@
+"""Writes runs out as arrays, tables, pictures and videos."""
