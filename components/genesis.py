@@ -7,6 +7,7 @@ from typing import Any
 from models.colour import PRIME_COLOUR
 from models.errors import InputError
 from models.levels import MAX_HERITAGE, MAX_LEVEL, MAX_SPIN, MAX_TILT, MIN_HERITAGE
+from models.rules import PULSE_RULE
 from models.timeline import MAX_MODEL_LEVEL, Timeline, timeline
 
 MAX_SEED = 2**63 - 1
@@ -30,7 +31,7 @@ class Genesis:
     depth: float = 28.0
     model_level: int = 6  # the finest to draw; a shallower universe is drawn at its own level
     seed: int = 1
-    rule: str = "pulse"
+    rule: str = PULSE_RULE
     spin: float = 0.0
     tilt: float = 0.0  # degrees from the z axis
     azimuth: float = 0.0  # degrees round z, from x, that the axis leans towards

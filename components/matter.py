@@ -8,6 +8,7 @@ class Matter:
     """Gas + stars + wells + light = `sent`, exactly: every mass is a whole number of grains."""
 
     sent: float  # in cells
+    data_matter: float  # on top of that
     grain: float  # a power of two
     light: float = 0.0
     stars_made: float = 0.0  # all the mass that has ever become stars

@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field, fields
 
 from models.arrays import F32, U8, U32, Array
-from models.matter import State as State
-from models.metric import TURN as TURN
 
 
 @dataclass(kw_only=True)
@@ -56,7 +54,7 @@ class Bodies(Particles):
 
     id: U32  # 0 to N − 1. The ids below any n are an even sample of the whole
     colour: U32  # of the data that it condensed from
-    state: U8  # a State
+    state: U8  # a `models.matter.State`
     heat: F32  # of gas: 0 is cold, and from about 1 it makes no stars
     since: F32  # the age (in lives) at which it took its state; a new star's may lie up to 1/64 ahead
     until: F32  # the age at which a star dies or a micro-well evaporates

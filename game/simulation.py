@@ -174,6 +174,7 @@ class Simulation:
 
     def _sections(self) -> dict[str, Packed]:
         with self.world() as world:
+            rows: dict[str, list[tuple[int, object]]]
             rows = {name: world.query(kind) for name, kind in self.registry.components.items()}
             return {name: canonical(found, self._rows_of(name)) for name, found in rows.items() if found}
 

@@ -42,7 +42,7 @@ class Torus:
         v = np.zeros(np.shape(y))
         for halving in range(1, _BISECTIONS):
             step = math.tau / 2**halving
-            v += step * (self.row_fraction(v + step) <= y)
+            v += step * (self.row_fraction(v + step) <= np.asarray(y, np.float64))
         return v
 
     def girth(self, y: ArrayLike) -> F64:

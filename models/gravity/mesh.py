@@ -8,7 +8,7 @@ import numpy as np
 
 from models.arrays import F32, I64, U32
 from models.gravity.solver import Solver
-from models.kernels.mesh import FRACTION_BITS, PAD, deposit, drain, gradient, push
+from models.kernels.mesh import PAD, TALLY_TOTAL, deposit, drain, gradient, push
 from models.kernels.order import tile_order
 from models.kernels.threads import Part, parts_for, spread
 from models.metric import Metric
@@ -42,29 +42,31 @@ class Mesh:
         self.rows, self.cols = rows, cols
         self.solver = Solver(metric, rows, cols, blur=softening)
         self._bits = rows.bit_length() - 1, cols.bit_length() - 1
-        self._taylor = metric.taylor.view(np.uint64).ravel()
+        self._shape = metric.shape
         self._girth = metric.row_girths(rows).astype(np.float32)
         self._pull = np.zeros((rows + 1, 2 * (cols + PAD)), np.float32)
-        self._tallies = np.zeros((0, rows + 1, cols + PAD), np.int64)
+        self._tallies = np.zeros((0, rows, cols + PAD), np.uint64)
 
-    def step(self, groups: Sequence[Moving], grain: float, kick: float, drift: float) -> None:
-        self.weigh(groups, grain)
+    def step(self, groups: Sequence[Moving], total: float, kick: float, drift: float) -> None:
+        self.weigh(groups, total)
         self.push(groups, kick, drift)
 
-    def weigh(self, groups: Sequence[Moving], grain: float) -> None:
-        """Find the pull of these particles, whose masses are counted in whole grains."""
+    def weigh(self, groups: Sequence[Moving], total: float) -> None:
+        """Find the pull of these particles, whose masses sum to `total` at most."""
         count = sum(len(group.u) for group in groups)
         parts = parts_for(count)
         if len(self._tallies) != parts:
-            self._tallies = np.zeros((parts, *self._tallies.shape[1:]), np.int64)
+            self._tallies = np.zeros((parts, *self._tallies.shape[1:]), np.uint64)
         touched = np.zeros((parts, self.rows), np.uint8)
 
         def lay(part: Part) -> int:
             tally, rows = self._tallies[part.number].ravel(), touched[part.number]
             spans = ((group, part.of(len(group.u))) for group in groups)
-            return sum(deposit(g.u[s], g.y[s], g.mass[s], 1 / grain, tally, rows, *self._bits) for g, s in spans)
+            return sum(
+                deposit(g.u[s], g.y[s], g.mass[s], TALLY_TOTAL / total, tally, rows, *self._bits) for g, s in spans
+            )
 
-        mean = (max(1, sum(spread(lay, count))) << 2 * FRACTION_BITS) / (self.rows * self.cols)
+        mean = max(1, sum(spread(lay, count))) / (self.rows * self.cols)
 
         def transform(part: Part) -> None:
             contrast = np.empty((_BAND, self.cols), np.float32)
@@ -86,7 +88,7 @@ class Mesh:
         def task(part: Part) -> None:
             for g in groups:
                 s = part.of(len(g.u))
-                push(g.u[s], g.y[s], g.vu[s], g.vy[s], pull, self._taylor, *self._bits, kick, drift)
+                push(g.u[s], g.y[s], g.vu[s], g.vy[s], pull, self._shape, *self._bits, kick, drift)
 
         spread(task, sum(len(group.u) for group in groups))
 

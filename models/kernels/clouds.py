@@ -5,6 +5,7 @@ from numpy import float32, int32, uint32, uint64
 
 from models.arrays import F32, F64, I32, U8, U32
 from models.kernels.jit import kernel
+from models.matter import State
 from models.metric import TURN
 
 # The columns of a galaxy's sums. All but the first two are weighted by density, and so speak for its bright middle.
@@ -51,7 +52,7 @@ def blurred(values: F32) -> F32:
 
 @kernel
 def basins(density: F32, least: float) -> tuple[I32, I32]:
-    """Each cloud at least this dense joins the peak that it climbs to. Returns its peak's number or −1, and the peaks."""
+    """Each cloud this dense joins the peak that it climbs to. Returns its peak's number or −1, and the peaks."""
     rows, cols = density.shape
     flat = density.ravel()
     uphill, basin = np.full(flat.size, -1, int32), np.full(flat.size, -1, int32)
@@ -79,7 +80,7 @@ def basins(density: F32, least: float) -> tuple[I32, I32]:
 
 @kernel
 def sum_basins(
-    u: U32, y: U32, vu: F32, vy: F32, mass: F32, state: U8, star: int,
+    u: U32, y: U32, vu: F32, vy: F32, mass: F32, state: U8,
     bits: int, density: F32, basin: I32, peaks: F64, sums: F64,
 ) -> None:  # fmt: skip
     """Add each body to its basin's sums, taken about the peak. `peaks` holds u, y and the girth there."""
@@ -90,7 +91,7 @@ def sum_basins(
             dx, dy = offset(u[i], y[i], peaks[n, 0], peaks[n, 1], peaks[n, 2])
             weight, px, py = np.float64(mass[i]) * density[cloud], np.float64(vu[i]), np.float64(vy[i])
             sums[n, MASS] += mass[i]
-            sums[n, STARS] += mass[i] * (state[i] == star)
+            sums[n, STARS] += mass[i] * (state[i] == State.STAR.value)
             sums[n, WEIGHT] += weight
             sums[n, X] += weight * dx
             sums[n, Y] += weight * dy

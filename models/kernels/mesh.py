@@ -1,90 +1,148 @@
 """Between particles and the mesh: deposit, gradient, and the push.
 
-Node (j, i) lies at y = (j + ½)/rows, u = i/cols. A mesh is flat, with a spare row and `PAD` spare columns that
-repeat the first, so that the inner loops need not wrap.
+Node (j, i) lies at y = (j + ½)/rows, u = i/cols. Rows have `PAD` spare columns, the first of which stands for
+column 0, so that inner loops need not wrap. Particles go through in blocks, and each block through several short
+loops: those that do arithmetic vectorise, and those that touch the mesh do nothing else.
 """
 
 import numpy as np
-from numpy import float32, int32, int64, uint32, uint64
+from numpy import float32, int32, uint32, uint64
 
-from models.arrays import F32, I64, U8, U32, Array
+from models.arrays import F32, I32, U8, U32, U64
 from models.kernels.jit import kernel
-from models.metric import TABLE_BITS, TURN
+from models.kernels.simd import blend_pairs
+from models.metric import TURN, Shape, girth_and_slope
 
 PAD = 8  # more than the one needed, so that rows do not share cache sets
-FRACTION_BITS = 12  # of a place within its cell, in the deposit
-_BLOCK = 512  # particles whose mesh values are fetched before any arithmetic, which then vectorises
-_NARROWEST = 0.5  # keeps h positive however far one step reaches
+TALLY_TOTAL = 2**31 - 2**26  # the units that all the mass is counted as: one cell can hold them, rounding and all
+_BLOCK = 512
+
+_girth_and_slope = kernel(girth_and_slope)
 
 
 @kernel
-def deposit(u: U32, y: U32, mass: F32, per_grain: float, tally: I64, touched: U8, row_bits: int, col_bits: int) -> int:
-    """Cloud-in-cell, in integers so that no order of adding can change it. Returns the grains laid."""
-    stride = uint64((1 << col_bits) + PAD)
-    bits, one = uint64(FRACTION_BITS), uint64(1)
-    mask, half_row = (one << bits) - one, uint32(1 << (31 - row_bits))
-    y_shift, u_shift = uint32(32 - row_bits - FRACTION_BITS), uint32(32 - col_bits - FRACTION_BITS)
-    scale, total = float32(per_grain), 0
-    for i in range(u.size):
-        fine_y, fine_u = uint64(uint32(y[i] - half_row) >> y_shift), uint64(u[i] >> u_shift)
-        row = fine_y >> bits
-        cell = row * stride + (fine_u >> bits)
-        grains, across = int64(mass[i] * scale), int64(fine_u & mask)
-        upper = grains * int64(fine_y & mask)
-        lower = (grains << FRACTION_BITS) - upper
-        tally[cell] += (lower << FRACTION_BITS) - lower * across
-        tally[cell + one] += lower * across
-        tally[cell + stride] += (upper << FRACTION_BITS) - upper * across
-        tally[cell + stride + one] += upper * across
-        touched[row] = 1
-        total += grains
+def deposit(u: U32, y: U32, mass: F32, units: float, tally: U64, touched: U8, row_bits: int, col_bits: int) -> int:
+    """Cloud-in-cell, in integers so that no order of adding can change it. Returns the units laid.
+
+    An element of the tally is two counts, for its own row and the next, so that a particle costs two additions.
+    """
+    cells, fu, fy = np.empty(_BLOCK, uint32), np.empty(_BLOCK, float32), np.empty(_BLOCK, float32)
+    left, right = np.empty(_BLOCK, uint64), np.empty(_BLOCK, uint64)
+    total, one = 0, uint64(1)
+    for start in range(0, u.size, _BLOCK):
+        block = slice(start, start + _BLOCK)
+        count = _locate(u[block], y[block], row_bits, col_bits, cells, fu, fy)
+        total += _weights(mass[block], float32(units), fu, fy, left.view(int32), right.view(int32))
+        for i in range(count):
+            cell, first, second = uint64(cells[i]), left[i], right[i]
+            tally[cell] += first
+            tally[cell + one] += second
+        _touch(cells[:count], (1 << col_bits) + PAD, touched)
     return total
 
 
 @kernel
-def drain(tallies: I64, touched: U8, first: int, mean: float, contrast: F32) -> None:
-    """Sum each thread's tally into the density contrast of the rows from `first`, and leave the tallies empty."""
-    rows, cols = touched.shape[1], contrast.shape[1]
-    total = np.zeros(cols + 1, int64)
-    # Whole tallies overflow an int32, and AVX2 converts no int64. So they are cut to 31 bits in two pieces.
-    low_bits = 24
-    low_scale, high_scale = float32(1 / mean), float32((1 << low_bits) / mean)
-    for j in range(contrast.shape[0]):
-        row, out = first + j, contrast[j]
-        for part in range(len(tallies)):
-            if touched[part, row] or (row > 0 and touched[part, row - 1]):
-                _move(tallies[part, row], total)
-            if row == 0 and touched[part, rows - 1]:
-                _move(tallies[part, rows], total)
-        total[0] += total[cols]
-        total[cols] = 0
-        for i in range(cols):
-            high, low = int32(total[i] >> (low_bits + 8)), int32((total[i] >> 8) & ((1 << low_bits) - 1))
-            out[i] = (float32(high) * high_scale + float32(low) * low_scale) * float32(256) - float32(1)
-            total[i] = 0
+def _locate(u: U32, y: U32, row_bits: int, col_bits: int, cells: U32, fu: F32, fy: F32) -> int:
+    """Each particle's cell, and where in it the particle lies."""
+    stride, half_row = uint32((1 << col_bits) + PAD), uint32(1 << (31 - row_bits))
+    row_up, row_down, col_up, col_down = row_bits & 31, -row_bits & 31, col_bits & 31, -col_bits & 31
+    for i in range(u.size):
+        shifted = uint32(y[i] - half_row)
+        cells[i] = uint32(uint32(shifted >> uint32(row_down)) * stride) + uint32(u[i] >> uint32(col_down))
+        fu[i] = float32(int32(uint32(u[i] << uint32(col_up)) >> uint32(8))) * float32(2.0**-24)
+        fy[i] = float32(int32(uint32(shifted << uint32(row_up)) >> uint32(8))) * float32(2.0**-24)
+    return u.size
 
 
 @kernel
-def _move(source: I64, total: I64) -> None:
+def _weights(mass: F32, units: float32, fu: F32, fy: F32, left: I32, right: I32) -> int:
+    half, total = float32(0.5), int32(0)
+    for i in range(mass.size):
+        whole = int32(mass[i] * units + half)
+        upper = int32(float32(whole) * fy[i] + half)
+        lower = int32(whole - upper)
+        lower_right, upper_right = int32(float32(lower) * fu[i] + half), int32(float32(upper) * fu[i] + half)
+        left[2 * i], left[2 * i + 1] = lower - lower_right, upper - upper_right
+        right[2 * i], right[2 * i + 1] = lower_right, upper_right
+        total = int32(total + whole)
+    return int(total)
+
+
+@kernel
+def _touch(cells: U32, stride: int, touched: U8) -> None:
+    """Mark a block's rows. In sorted particles they are a short run, unless some have crossed the seam."""
+    low, high = cells[0], cells[0]
+    for i in range(cells.size):
+        low, high = min(low, cells[i]), max(high, cells[i])
+    if high - low < touched.size * stride // 2:
+        touched[low // stride : high // stride + 1] = 1
+    else:
+        for cell in cells:
+            touched[cell // stride] = 1
+
+
+@kernel
+def drain(tallies: U64, touched: U8, first: int, mean: float, contrast: F32) -> None:
+    """The density contrast on the rows from `first`, from every thread's tally. What it reads, it leaves empty.
+
+    A tally's row is shared with the next row of the mesh, so the two halves of a band's edge are cleared apart.
+    """
+    rows, cols, count = touched.shape[1], contrast.shape[1], len(contrast)
+    totals, scale = np.zeros((2, cols + 1), int32), float32(1 / mean)
+    for j in range(-1, count):
+        row, here, onward = (first + j) % rows, totals[j & 1], totals[1 - (j & 1)]
+        for part in range(len(tallies)):
+            if touched[part, row]:
+                counts = tallies[part, row].view(int32)
+                if j < 0:
+                    _move_half(counts[1:], onward)
+                elif j == count - 1:
+                    _move_half(counts, here)
+                else:
+                    _move_both(counts, here, onward)
+        if j >= 0:
+            out = contrast[j]
+            here[0] += here[cols]
+            for i in range(cols):
+                out[i] = float32(here[i]) * scale - float32(1)
+            here[:] = 0
+
+
+@kernel
+def _move_half(counts: I32, total: I32) -> None:
     for i in range(total.size):
-        total[i] += source[i]
-        source[i] = 0
+        total[i] += counts[2 * i]
+        counts[2 * i] = 0
+
+
+@kernel
+def _move_both(counts: I32, lower: I32, upper: I32) -> None:
+    for i in range(lower.size):
+        lower[i] += counts[2 * i]
+        upper[i] += counts[2 * i + 1]
+    counts[:] = 0
 
 
 @kernel
 def gradient(depth: F32, first: int, girth: F32, pull: F32) -> None:
-    """The pull (g_u, g_y) on the rows from `first`. `depth` is −φ on those rows and one more on each side."""
+    """The pull (g_u, g_y) on the rows from `first`. `depth` is −φ on those rows and one more on each side.
+
+    Each difference is averaged [1 4 1] sideways, which makes its error the same in every direction.
+    `pull` has one more row than the mesh, which repeats row 0.
+    """
     rows, cols = girth.size, depth.shape[1]
+    sums, rises, four = np.empty(cols + 3, float32), np.empty(cols + 3, float32), float32(4)
     for j in range(depth.shape[0] - 2):
         row = first + j
         below, here, above, out = depth[j], depth[j + 1], depth[j + 2], pull[row]
-        along, across = float32(0.5 * cols) / girth[row], float32(0.5 * rows) * girth[row]
-        for i in range(cols - 2):
-            out[2 * i + 2] = (here[i + 2] - here[i]) * along
-            out[2 * i + 3] = (above[i + 1] - below[i + 1]) * across
-        for i in (0, cols - 1, cols):
-            out[2 * i] = (here[(i + 1) % cols] - here[(i - 1) % cols]) * along
-            out[2 * i + 1] = (above[i % cols] - below[i % cols]) * across
+        for i in range(cols):
+            sums[i + 1], rises[i + 1] = below[i] + above[i] + four * here[i], above[i] - below[i]
+        for line in (sums, rises):
+            line[0], line[cols + 1], line[cols + 2] = line[cols], line[1], line[2]
+        along, across = float32(cols / 12) / girth[row], float32(rows / 12) * girth[row]
+        for i in range(cols + 1):
+            out[2 * i] = (sums[i + 2] - sums[i]) * along
+            out[2 * i + 1] = (rises[i] + rises[i + 2] + four * rises[i + 1]) * across
         if row == 0:
             for i in range(out.size):
                 pull[rows, i] = out[i]
@@ -92,70 +150,41 @@ def gradient(depth: F32, first: int, girth: F32, pull: F32) -> None:
 
 @kernel
 def push(
-    u: U32,
-    y: U32,
-    vu: F32,
-    vy: F32,
-    pull: Array,
-    taylor: Array,
-    row_bits: int,
-    col_bits: int,
-    kick: float,
-    drift: float,
+    u: U32, y: U32, vu: F32, vy: F32, pull: U64, shape: Shape, row_bits: int, col_bits: int, kick: float, drift: float
 ) -> None:
-    """Kick by the pull, then drift along the skin. `pull` and `taylor` come as uint64: pairs of float32."""
-    pairs = np.empty((6, _BLOCK), uint64)
-    values = pairs.view(float32)
+    """Kick by the pull, which comes as pairs of float32, and then drift along the skin."""
+    cells, first, second = np.empty(_BLOCK, uint32), np.empty(_BLOCK, float32), np.empty(_BLOCK, float32)
+    felt, stride = np.empty(_BLOCK, uint64), uint64((1 << col_bits) + PAD)
     for start in range(0, u.size, _BLOCK):
         block = slice(start, start + _BLOCK)
-        _fetch(u[block], y[block], pull, taylor, row_bits, col_bits, pairs)
-        _advance(u[block], y[block], vu[block], vy[block], values, row_bits, col_bits, float32(kick), float32(drift))
+        for i in range(_locate(u[block], y[block], row_bits, col_bits, cells, first, second)):
+            blend_pairs(pull, uint64(cells[i]), stride, first[i], second[i], felt, i)
+        _measure(y[block], shape, first, second)
+        _kick(vu[block], vy[block], felt.view(float32), second, float32(kick), float32(drift))
+        _drift(u[block], y[block], vu[block], vy[block], first, second, float32(drift))
 
 
 @kernel
-def _fetch(u: U32, y: U32, pull: Array, taylor: Array, row_bits: int, col_bits: int, pairs: Array) -> None:
-    stride, one, half_row = uint64((1 << col_bits) + PAD), uint64(1), uint32(1 << (31 - row_bits))
-    y_shift, u_shift = uint32(32 - row_bits), uint32(32 - col_bits)
+def _measure(y: U32, shape: Shape, girth: F32, slope: F32) -> None:
+    for i in range(y.size):
+        girth[i], slope[i] = _girth_and_slope(float32(int32(y[i] - uint32(TURN // 2))) * float32(1 / TURN), shape)
+
+
+@kernel
+def _kick(vu: F32, vy: F32, felt: F32, slope: F32, kick: float32, dt: float32) -> None:
+    """The local frame turns as a body moves. The implicit midpoint rule turns its velocity and keeps its speed."""
+    one, half_dt = float32(1), float32(0.5) * dt
+    for i in range(vu.size):
+        pu, py, rate = vu[i] + kick * felt[2 * i], vy[i] + kick * felt[2 * i + 1], half_dt * slope[i]
+        turn = rate * pu * (one - rate * py)
+        norm = float32(2) / (one + turn * turn)
+        vu[i], vy[i] = (pu - turn * py) * norm - pu, (py + turn * pu) * norm - py
+
+
+@kernel
+def _drift(u: U32, y: U32, vu: F32, vy: F32, girth: F32, slope: F32, dt: float32) -> None:
+    half_dt, turns = float32(0.5) * dt, dt * float32(TURN)
     for i in range(u.size):
-        cell = uint64(uint32(y[i] - half_row) >> y_shift) * stride + uint64(u[i] >> u_shift)
-        band = uint64(y[i] >> uint32(32 - TABLE_BITS)) << one
-        pairs[0, i], pairs[1, i] = pull[cell], pull[cell + one]
-        pairs[2, i], pairs[3, i] = pull[cell + stride], pull[cell + stride + one]
-        pairs[4, i], pairs[5, i] = taylor[band], taylor[band + one]
-
-
-@kernel
-def _advance(
-    u: U32, y: U32, vu: F32, vy: F32, values: F32, row_bits: int, col_bits: int, kick: float32, dt: float32
-) -> None:
-    half, one, half_row = float32(0.5), float32(1), uint32(1 << (31 - row_bits))
-    row_up, col_up = uint32(row_bits & 31), uint32(col_bits & 31)
-    v00, v01, v10, v11, shape, bend = values[0], values[1], values[2], values[3], values[4], values[5]
-    for i in range(u.size):
-        fu, fy = _fraction(u[i], col_up), _fraction(uint32(y[i] - half_row), row_up)
-        pu = vu[i] + kick * _blend(v00[2 * i], v01[2 * i], v10[2 * i], v11[2 * i], fu, fy)
-        py = vy[i] + kick * _blend(v00[2 * i + 1], v01[2 * i + 1], v10[2 * i + 1], v11[2 * i + 1], fu, fy)
-        # The metric halfway along the step, from its Taylor series in this band.
-        h, slope, curve = shape[2 * i], shape[2 * i + 1], bend[2 * i]
-        offset = (_fraction(y[i], uint32(TABLE_BITS)) - half) * float32(2.0**-TABLE_BITS) + half * dt * h * py
-        h = max(h + offset * (slope + half * offset * curve), float32(_NARROWEST))
-        rate = half * dt * (slope + offset * curve)
-        # The frame turns as the body moves. The implicit midpoint rule keeps its speed exactly.
-        turn = rate * (pu - rate * pu * py)
-        norm = one / (one + turn * turn)
-        mid_u, mid_y = (pu - turn * py) * norm, (py + turn * pu) * norm
-        vu[i], vy[i] = mid_u + mid_u - pu, mid_y + mid_y - py
-        u[i] += uint32(int32(mid_u / h * (dt * float32(TURN))))
-        y[i] += uint32(int32(mid_y * h * (dt * float32(TURN))))
-
-
-@kernel
-def _fraction(position: uint32, bits: uint32) -> float32:
-    """Where a position lies within its cell, on a grid of 2^bits."""
-    return float32(int32(uint32(position << bits) >> uint32(8))) * float32(2.0**-24)
-
-
-@kernel
-def _blend(v00: float32, v01: float32, v10: float32, v11: float32, fu: float32, fy: float32) -> float32:
-    lower, upper = v00 + fu * (v01 - v00), v10 + fu * (v11 - v10)
-    return lower + fy * (upper - lower)
+        halfway = girth[i] * max(float32(1) + half_dt * slope[i] * vy[i], float32(0.5))
+        u[i] += uint32(int32(vu[i] * turns / halfway))
+        y[i] += uint32(int32(vy[i] * turns * halfway))

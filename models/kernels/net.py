@@ -8,7 +8,7 @@ from models.kernels.jit import kernel
 
 @kernel
 def nearest_three(sites: F64, reach: float, girth: F64, cols: int) -> tuple[F32, I32]:
-    """For each node of a grid, its distances to the three nearest sites (u, y) within reach, and the nearest's index."""
+    """Each grid node's distances to the three nearest sites (u, y) within reach, and the nearest's index."""
     rows = len(girth)
     squares = np.full((rows, cols, 3), np.inf, np.float32)
     nearest = np.full((rows, cols), -1, np.int32)

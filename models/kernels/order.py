@@ -16,8 +16,8 @@ def tile_order(u: U32, y: U32, row_bits: int, col_bits: int) -> I64:
     for tile in tiles:
         places[tile] += 1
     placed = np.uint64(0)
-    for tile in range(places.size):
-        places[tile], placed = placed, placed + places[tile]
+    for n in range(places.size):
+        places[n], placed = placed, placed + places[n]
     order = np.empty(u.size, np.int64)
     for i in range(u.size):
         order[places[tiles[i]]] = i

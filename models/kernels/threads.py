@@ -4,11 +4,13 @@ A plain pool rather than `prange`: it compiles in a fraction of the time, lets a
 kernels round it, and its idle threads sleep instead of spinning against the window.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
 import numba
+
+from models.arrays import Array
 
 T = TypeVar("T")
 
@@ -46,3 +48,9 @@ def spread(task: Callable[[Part], T], work: int) -> list[T]:
     parts = parts_for(work)
     others = [_pool.submit(task, Part(number, parts)) for number in range(1, parts)]
     return [task(Part(0, parts)), *(other.result() for other in others)]
+
+
+def over_rows(kernel: Callable[..., T], columns: Sequence[Array], *shared: object) -> list[T]:
+    """Call `kernel(*columns, *shared)` on a table's rows, a share of them on each thread."""
+    rows = len(columns[0])
+    return spread(lambda part: kernel(*(column[part.of(rows)] for column in columns), *shared), rows)

@@ -27,13 +27,14 @@ def send_out_matter(world: World) -> None:
     grain = grain_for(sent / count)
     grains = round(sent / grain)
     bodies = _bodies(world, count, grains, grain)
-    motes = _motes(mote_count(count), round(grains * world.law("data_matter")(world.timeline)), grain)
+    dark_grains = round(grains * world.law("data_matter")(world.timeline))
+    motes = _motes(mote_count(count), dark_grains, grain)
     rows = min(max(mesh_rows(count), scaffold.NET_ROWS), _FINEST_RIPPLES)
     mesh = Mesh(world.metric, rows, COLS_PER_ROW * rows, softening=0)
     mesh.impose(_first_ripples(world, rows))
     # At a = 1 the growing mode's displacement and momentum both equal the pull.
     mesh.push([bodies, motes], kick=1.0, drift=1.0)
-    world.add(world.universe, bodies, motes, Matter(grains * grain, grain))
+    world.add(world.universe, bodies, motes, Matter(grains * grain, dark_grains * grain, grain))
 
 
 def mote_count(bodies: int) -> int:

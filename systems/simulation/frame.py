@@ -10,6 +10,7 @@ import numpy as np
 
 from components.clock import Clock, Figures
 from components.frame import GALAXY_ROW, WELL_ROW, Frame
+from components.links import BodyLink, CellLink
 from components.scaffold import Scaffold
 from components.tables import Bodies, Motes, Table
 from components.wells import Galaxy, Motion, Progeny, Well
@@ -24,6 +25,7 @@ T = TypeVar("T", bound=Table)
 def frame_of(world: World) -> Frame:
     bodies, motes = world.find(world.universe, Bodies), world.find(world.universe, Motes)
     modded = [kind for name, kind in world.registry.components.items() if "." in name]
+    modded += [BodyLink, CellLink] if modded else []
     return Frame(
         genesis=world.genesis,
         counter=world.counter,

@@ -6,9 +6,8 @@ from components.matter import Matter
 from components.wells import Census, Galaxy, Motion
 from models.arrays import F32, F64, I32, I64
 from models.kernels import clouds
-from models.kernels.threads import Part, spread
+from models.kernels.threads import Part, over_rows, spread
 from models.laws.stars import GALAXY_BODIES, GALAXY_DENSITY, GALAXY_SHARE
-from models.matter import State
 from models.scaffold import sample
 from systems.simulation.survey import Survey, SurveySystem
 from systems.world import World
@@ -20,12 +19,7 @@ _KEPT_DOWN_TO = 0.5  # of the least mass, so that a galaxy at the limit does not
 class GalaxySystem(SurveySystem):
     def survey(self, world: World, survey: Survey) -> None:
         bodies, sent, rows = world.bodies, world.one(Matter).sent, 1 << survey.bits
-
-        def weigh(part: Part) -> F64:
-            span = part.of(len(bodies))
-            return clouds.weigh_clouds(bodies.u[span], bodies.y[span], bodies.mass[span], survey.bits)
-
-        masses = np.add.reduce(spread(weigh, len(bodies)))
+        masses = np.add.reduce(over_rows(clouds.weigh_clouds, (bodies.u, bodies.y, bodies.mass), survey.bits))
         density = clouds.blurred((masses * (masses.size / sent)).astype(np.float32).reshape(rows, -1))
         # Galaxies are sought on a softer map, where a disc's knots do not count as peaks of their own.
         basin, peaks = clouds.basins(clouds.blurred(density), GALAXY_DENSITY)
@@ -44,15 +38,15 @@ class GalaxySystem(SurveySystem):
 
 
 def _sums(world: World, survey: Survey, density: F32, basin: I32, peaks: F64) -> F64:
-    bodies, sums = world.bodies, np.zeros((_PIECES, len(peaks), clouds.SUMS))
-    columns = bodies.u, bodies.y, bodies.vu, bodies.vy, bodies.mass, bodies.state
+    b, sums = world.bodies, np.zeros((_PIECES, len(peaks), clouds.SUMS))
+    clouded = survey.bits, density.ravel(), basin, peaks
 
     def task(part: Part) -> None:
         for piece in range(_PIECES)[part.of(_PIECES)]:
-            mine = (column[Part(piece, _PIECES).of(len(bodies))] for column in columns)
-            clouds.sum_basins(*mine, State.STAR.value, survey.bits, density.ravel(), basin, peaks, sums[piece])
+            s = Part(piece, _PIECES).of(len(b))
+            clouds.sum_basins(b.u[s], b.y[s], b.vu[s], b.vy[s], b.mass[s], b.state[s], *clouded, sums[piece])
 
-    spread(task, len(bodies))
+    spread(task, len(b))
     return sum(sums[1:], sums[0])
 
 

@@ -6,7 +6,7 @@ from components.wells import Census, Galaxy
 from models.arrays import F64, I64
 from models.gravity.mesh import mesh_rows
 from models.kernels.gas import settle
-from models.kernels.threads import Part, spread
+from models.kernels.threads import over_rows
 from models.levels import Regime
 from models.steady import steady_unit
 from systems.simulation.survey import Survey, SurveySystem
@@ -30,16 +30,9 @@ class GasSystem(SurveySystem):
         arms = _turn_arms(world, census.galaxies, _PATTERN_SPEED * speed / core * survey.e_folds)
         girth = world.metric.girth(census.centres[:, 1])
         galaxies = np.column_stack([census.centres, girth, speed * survey.hubble, cooled / (1 + cooled), core, *arms])
-        columns, fading = (
-            (bodies.u, bodies.y, bodies.vu, bodies.vy, bodies.id, bodies.state, bodies.heat),
-            1 / (1 + _FADING * survey.e_folds),
-        )
-
-        def task(part: Part) -> None:
-            mine = (column[part.of(len(bodies))] for column in columns)
-            settle(*mine, survey.bits, census.member.ravel(), galaxies, survey.hubble, fading)
-
-        spread(task, len(bodies))
+        columns = bodies.u, bodies.y, bodies.vu, bodies.vy, bodies.id, bodies.state, bodies.heat
+        fading = 1 / (1 + _FADING * survey.e_folds)
+        over_rows(settle, columns, survey.bits, census.member.ravel(), galaxies, survey.hubble, fading)
 
 
 def _turn_arms(world: World, ids: I64, turns: F64) -> F64:

@@ -32,12 +32,12 @@ class MatterSystem(System):
         rows = mesh_rows(len(world.bodies))
         mesh = world.kept("mesh", (timeline.side, rows), partial(Mesh, world.metric, rows, COLS_PER_ROW * rows))
         tables, movers = (world.bodies, world.one(Motes)), world.query(Motion)
-        riders, grain = _as_particles(world, movers), world.one(Matter).grain
+        riders, matter = _as_particles(world, movers), world.one(Matter)
         for step in mine:
             if step % STEPS_BETWEEN_SORTS == 0:
                 for table in tables:
                     sort(table, mesh)
-            mesh.step((*tables, riders), grain, kicks[step], drifts[step])
+            mesh.step((*tables, riders), matter.sent + matter.data_matter, kicks[step], drifts[step])
         moved = (riders.u / TURN).tolist(), (riders.y / TURN).tolist(), riders.vu.tolist(), riders.vy.tolist()
         for (_, motion), u, y, vu, vy in zip(movers, *moved, strict=True):
             motion.u, motion.y, motion.vu, motion.vy = u, y, vu, vy

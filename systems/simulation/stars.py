@@ -8,7 +8,7 @@ from models.arrays import F32, F64, I64
 from models.kernels.chance import chance
 from models.kernels.clouds import weigh_clouds
 from models.kernels.gas import form_stars, kill_stars, rows_by_chance
-from models.kernels.threads import Part, spread
+from models.kernels.threads import over_rows
 from models.laws.stars import SUPERNOVA_SUNS
 from models.laws.wells import STELLAR_SHARE, STELLAR_WELLS_PER_MATTER
 from models.levels import Regime
@@ -61,12 +61,8 @@ def _form_stars(world: World, survey: Survey, blast: F32) -> None:
     rate = np.asarray(world.law("star_formation")(world.one(Census).density.ravel()) * survey.e_folds, np.float32)
     odds, tables = rate / (1 + rate), world.kept("star tables", None, lambda: _star_tables(world))
     columns = b.u, b.y, b.id, b.mass, b.state, b.heat, b.since, b.until, b.suns
-
-    def task(part: Part) -> float:
-        mine = (column[part.of(len(b))] for column in columns)
-        return form_stars(*mine, survey.bits, odds, blast, *tables, key, survey.age, survey.span * (survey.age < 1))
-
-    made = sum(spread(task, len(b)))
+    span = survey.span if survey.age < 1 else 0.0  # births are spread over the time to come, while there is any
+    made = sum(over_rows(form_stars, columns, survey.bits, odds, blast, *tables, key, survey.age, span))
     if made and not matter.stars_made:
         first = np.argmax(b.state == State.STAR)
         world.emit("first_star", u=b.u[first] / TURN, y=b.y[first] / TURN)

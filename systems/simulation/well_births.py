@@ -57,7 +57,7 @@ def open_proto_wells(world: World, _: Event) -> None:
         world.spawn(well, Motion(*nodes[node].tolist()))
 
 
-def feed_proto_wells(world: World, _: Event) -> None:
+def feed_proto_wells(world: World, _nova: Event) -> None:
     """At the Physical Nova, they take their first mass from all the matter sent out."""
     matter, scaffold, wells = world.one(Matter), world.one(Scaffold), world.query(Well, Motion)
     richness = [scaffold.node_data[np.abs(scaffold.nodes - (at.u, at.y)).max(axis=1).argmin()] for _, _, at in wells]

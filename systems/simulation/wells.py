@@ -9,7 +9,7 @@ from components.matter import Matter
 from components.wells import Census, Galaxy, Motion, Well, WellKind
 from models.arrays import F64, I32, I64
 from models.kernels.clouds import cloud_of
-from models.kernels.threads import Part, spread
+from models.kernels.threads import over_rows
 from models.kernels.wells import claim, feed
 from models.laws.wells import FEEDING_REACH, MERGING_REACH, length
 from models.levels import MAX_SPIN, Regime
@@ -86,12 +86,8 @@ def _feed(world: World, survey: Survey, wells: _Wells, owner: I32, places: F64, 
     bites, least = appetite / (1 + appetite), _SWALLOWED_BELOW * matter.sent / len(b)
     watched = [(link.body, world.body_rows()[link.body]) for _, link in world.query(BodyLink)]
     watched = [(body, row) for body, row in watched if b.state[row] != State.TAKEN]
-
-    def task(part: Part) -> F64:
-        mine = (column[part.of(len(b))] for column in (b.u, b.y, b.id, b.mass, b.state, b.since))
-        return feed(*mine, survey.bits, owner, places, bites, FEEDING_REACH, matter.grain, least, key, survey.age)
-
-    eaten = np.add.reduce(spread(task, len(b)))
+    columns, shared = (b.u, b.y, b.id, b.mass, b.state, b.since), (FEEDING_REACH, matter.grain, least, key, survey.age)
+    eaten = np.add.reduce(over_rows(feed, columns, survey.bits, owner, places, bites, *shared))
     fed = np.flatnonzero(eaten)
     orbits = normals[fed] * np.append(world.one(Census).rotations, 0)[wells.home[fed], None]
     wells.spin[fed] = world.law("merged_spin")(wells.mass[fed], wells.spin[fed], eaten[fed], 0 * orbits, orbits)
