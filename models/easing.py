@@ -1,6 +1,11 @@
 """Curves for things that move on screen."""
 
 import math
+from typing import TypeVar
+
+from models.arrays import F64
+
+Share = TypeVar("Share", float, F64)
 
 
 def smoothstep(low: float, high: float, value: float) -> float:
@@ -8,7 +13,7 @@ def smoothstep(low: float, high: float, value: float) -> float:
     return t * t * (3 - 2 * t)
 
 
-def mix(first: float, second: float, share: float) -> float:
+def mix(first: float, second: float, share: Share) -> Share:
     return first + (second - first) * share
 
 

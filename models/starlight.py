@@ -7,7 +7,7 @@ from models.arrays import F32
 
 SUN_KELVIN = 5800.0
 LEAST_SUNS, STEPS_PER_DOUBLING, STEPS = 0.25, 8, 64  # of the table
-_WHITE_KELVIN = 6400.0
+_WHITE_KELVIN = 7000.0
 _WAVELENGTHS = np.array([630e-9, 540e-9, 450e-9])  # metres: red, green and blue
 _SECOND_RADIATION_CONSTANT = 1.4388e-2  # metre kelvins
 _SATURATION = 1.15  # a power; true star colours are too pale to tell apart

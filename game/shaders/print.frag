@@ -4,7 +4,7 @@ uniform sampler2D source, bloom;
 uniform float exposure;
 in vec2 at;
 out vec4 colour;
-const float BLOOM = 0.26, TOE = 0.012;  // light below the toe sinks towards black
+const float BLOOM = 0.32, TOE = 0.012;  // light below the toe sinks towards black
 
 void main() {
     vec3 light = max(vec3(0.0), textureLod(source, at, 0.0).rgb + BLOOM * textureLod(bloom, at, 0.0).rgb) * exposure;

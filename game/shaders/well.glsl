@@ -7,6 +7,6 @@ out vec4 colour;
 const int SELECTED = 1, HOVERED = 2, ASCENDANT = 4, DIVING = 8;
 
 // From afar a well is drawn larger than it is, so that it can be seen.
-float drawn_shadow() { return length(vec2(shadow, min(1.9, 9.0 * shadow / max(1.0, zoom)))); }
+float drawn_shadow() { return length(vec2(shadow, min(2.6, 10.0 * shadow / max(1.0, zoom)))); }
 float from_middle() { return length(corner) * half_side; }
 float line(float off, float width) { return bell(off / max(width, 0.6 / pixel)); }

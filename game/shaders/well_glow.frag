@@ -4,5 +4,6 @@
 
 void main() {
     float edge = max(0.0, 1.0 - dot(corner, corner)), r = from_middle() / (drawn_shadow() + 0.5);
-    colour = vec4(mix(vec3(1.0, 0.45, 0.15), tint.rgb, 0.35) * tint.w * edge * edge * 0.3 / (1.0 + r * r), 0.0);
+    float strength = mix(0.5 * drawn_shadow(), 0.12, smoothstep(1.5, 4.0, drawn_shadow()));
+    colour = vec4(mix(vec3(1.0, 0.5, 0.15), tint.rgb, 0.2) * tint.w * edge * edge * strength / (1.0 + r * r), 0.0);
 }

@@ -12,7 +12,7 @@ from models.kernels.jit import kernel
 
 HAZE_WHITE = 24.0  # a texel holds the fourth root of its light over this; also in starlight.glsl
 _DUST = 1.8
-_KNEE = 0.6  # light above this grows as its square root, since a galaxy outshines a filament a thousand times
+_KNEE = 1.0  # light above this grows as its square root, since a galaxy outshines a filament a thousand times
 
 
 @kernel

@@ -8,8 +8,9 @@ from models.kernels.jit import kernel
 from models.matter import State
 from models.starlight import LEAST_SUNS, STEPS, STEPS_PER_DOUBLING
 
-_GAS, _STARS = 0.036, 0.075  # brightness, where either lies at the mean density of matter
+_GAS, _STARS = 0.046, 0.085  # brightness, where either lies at the mean density of matter
 _HOT_GAS = (1.3, 0.36, 0.62)
+_THIN_GAS = (0.8, 0.5, 1.25)  # times its own colour
 _DENSE_GAS = (0.55, 0.95, 1.5)
 _GIANT = (2.4, 0.9, 0.3)
 _EMBER = (0.30, 0.035, 0.012)
@@ -35,11 +36,13 @@ def shine_bodies(
             light[i, 3] = min(1.0, suns[i] * suns[i] / 4)
         elif state[i] <= State.STAR.value:
             hot, dense = heat[i] / (heat[i] + float32(1)), density[i] / (density[i] + float32(25))
+            thin = 1 / (1 + density[i] * float32(0.25))
             # Voids fall darker than they are, and a galaxy's gas gives way to its stars.
-            gain = _GAS * (0.06 + 3.2 * density[i] / (density[i] + float32(2.0))) * (1 - 0.8 * dense)
+            gain = _GAS * (0.2 + 2.6 * density[i] / (density[i] + float32(1.0))) * (1 - 0.85 * dense)
             for c in range(3):
                 own = float32(colour[i] >> (16 - 8 * c) & 255) * float32(1 / 255)
-                cold = own * own + 0.55 * dense * (_DENSE_GAS[c] - own * own)
+                own *= own * (1 + thin * (_THIN_GAS[c] - 1))
+                cold = own + 0.55 * dense * (_DENSE_GAS[c] - own)
                 light[i, c] = gain * (cold + 0.5 * hot * (_HOT_GAS[c] - cold))
             light[i, 3] = 1 - 0.5 * hot
         elif state[i] == State.LIGHT.value:

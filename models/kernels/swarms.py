@@ -14,7 +14,7 @@ from models.kernels.jit import kernel
 U, Y, GIRTH, SIZE, SENSE, PHASE, WINDING = range(7)  # the columns of a disc's row
 _REACH = 2.7  # of a disc, in sizes
 _CROWDING = 0.33  # radians by which specks lean to an arm; at 0.5 they would meet in a sharp ridge
-_BULGE = 0.55  # the share by which old stars near the middle are drawn in
+_BULGE = 0.7  # the share by which old stars near the middle are drawn in
 _WISP_TILES, _WISP = 17, 0.00028  # tables of wisps round the ring, and how far they move a speck
 _HOME_GRID = (256, 1024)
 _ARM_LIGHT, _KNOT_LIGHT = (0.06, 0.28, 0.8), (6.0, 0.8, 1.9)

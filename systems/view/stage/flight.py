@@ -13,7 +13,7 @@ from systems.view.stage.scenery import CORE_REACH
 
 IN_SECONDS, OUT_SECONDS = 3.4, 1.6
 FIRST_ZOOM = 0.07  # of the child's Pulsecore, where one picture takes over from the other
-FIRST_EXPOSURE = 0.25
+FIRST_EXPOSURE = 0.55
 SWING = 70.0  # degrees that the camera turns on arriving
 
 

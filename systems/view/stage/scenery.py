@@ -102,7 +102,7 @@ class Scenery:
     def _size(self, frame: Frame) -> float:
         timeline = frame.timeline
         if frame.epoch >= Epoch.LIFE:
-            return mix(1.0, PIN_HEAD, (1 - min(1.0, self.bang_seconds / GROW_SECONDS)) ** 3)
+            return mix(PIN_HEAD, 1.0, smoothstep(0, 1, min(1.0, self.bang_seconds / GROW_SECONDS) ** 0.75))
         last = timeline.physical_nova - 1
         flips = max(1.0, DRAW_IN_SHARE * (last - timeline.data_nova))
         return mix(1.0, PIN_HEAD, smoothstep(last - flips, last, self.counter))

@@ -37,11 +37,13 @@ class MatterLightSystem(ViewSystem):
     def enter(self, view: View) -> None:
         self._reel: Reel[MatterPlate] = Reel()
         self._subject: Subject | None = None
-        if not view.stage.waits:
-            self._reel.prepare(partial(rehearse_light, view.frame))
+        self._rehearsed = view.stage.waits
 
     def process(self, view: View) -> None:
         stage, reel, quality, last = view.stage, self._reel, view.stage.quality, self._subject
+        if not self._rehearsed and view.driver.readiness == 1:  # the simulation's kernels are needed first
+            self._rehearsed = True
+            reel.prepare(partial(rehearse_light, view.frame))
         wanted = Subject(
             stage.frame, view.look.lens, Window.before(stage.camera), stage.flat, quality.fineness, quality.points
         )
@@ -87,7 +89,7 @@ class StarlightSystem(Layer):
         show(self._near, amount > 0 and near)
         exposure = light.plate.exposure if light.plate else 1.0
         self._exposure = mix(self._exposure, exposure, 1.0 if stage.still else settled(view.dt, ADAPT_SECONDS))
-        adapted = self._exposure * mix(1.0, 0.05, smoothstep(0, 2.4, math.log(stage.camera.pose.zoom / DEEP_ZOOM)))
+        adapted = self._exposure * mix(1.0, 0.045, _depth(view))
         for node in (self._far, self._near):
             tell(
                 node,
@@ -136,5 +138,12 @@ class BodiesSystem(Layer):
         dots = amount * stage.flat * (1 - smoothstep(2, 6, stage.camera.pose.zoom))
         show(self._points, amount > 0)
         show(self._dots, dots > 0)
-        tell(self._points, blend=blend, age=mix(before.age, after.age, blend), gain=amount)
+        tell(
+            self._points, blend=blend, age=mix(before.age, after.age, blend), gain=amount * mix(1.0, 0.8, _depth(view))
+        )
         tell(self._dots, gain=dots)
+
+
+def _depth(view: View) -> float:
+    """From 0 outside a galaxy to 1 beside its well."""
+    return smoothstep(0, 2.4, math.log(view.stage.camera.pose.zoom / DEEP_ZOOM))

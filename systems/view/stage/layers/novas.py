@@ -14,9 +14,9 @@ from systems.view.view import View
 
 FLASH_SECONDS, BLAST_SECONDS, RING_SECONDS = 2.6, 4.0, 3.0
 FLASHES = {  # each nova's colour and strength
-    "null_nova": (0.10, 0.16, 0.60),
-    "data_nova": (0.22, 0.75, 1.10),
-    "physical_nova": (4.0, 2.7, 1.3),
+    "null_nova": (0.05, 0.08, 0.32),
+    "data_nova": (0.15, 0.5, 0.8),
+    "physical_nova": (4.0, 2.8, 1.5),
 }
 SPARKS = 7000
 RING_GAP = 0.6  # seconds; harmonics that crowd closer share a ring
@@ -83,5 +83,5 @@ def _sparks(view: View) -> np.ndarray:
     streamers = direction(random.uniform(0, math.tau, 400), np.arcsin(random.uniform(-1, 1, 400) ** 3))
     toward = streamers[random.integers(len(streamers), size=SPARKS)] + random.normal(0, 0.025, (SPARKS, 3))
     colours = unpack(random.choice(view.stage.frame.cells.colour.ravel(), SPARKS)) ** 2
-    shine = random.uniform(0.1, 1, (SPARKS, 1)) ** 3
-    return np.hstack([toward * random.uniform(0.1, 1, (SPARKS, 1)) ** 0.6, 3 + 4 * shine, colours, shine])
+    shine = random.uniform(0.1, 1, (SPARKS, 1)) ** 5
+    return np.hstack([toward * random.uniform(0.1, 1, (SPARKS, 1)) ** 0.6, 2.5 + 3.5 * shine, colours, shine])

@@ -16,14 +16,14 @@ from systems.view.view import View
 STARS = 1400
 NEAREST, FURTHEST = 30.0, 60.0  # scene units
 TURN_RATE = 0.018  # radians a second
-HAZE_GRID = (64, 32)
+HAZE_GRID, SOFTWARE_HAZE_GRID = (256, 128), (64, 32)
 SEED = 1400
 
 
 class SkySystem(Layer):
     def enter(self, view: View) -> None:
         random = np.random.default_rng(SEED)
-        vertices, triangles = grid(*HAZE_GRID)
+        vertices, triangles = grid(*(SOFTWARE_HAZE_GRID if view.stage.quality.software else HAZE_GRID))
         toward = direction(math.tau * vertices[:, 0], math.pi * (vertices[:, 1] - 0.5))
         haze = np.column_stack([toward * FURTHEST, np.zeros(len(toward)), _haze(toward, random), vertices[:, 3]])
         self._haze = self.add(view, Order.SKY, "sky haze", haze, triangles)
@@ -35,7 +35,8 @@ class SkySystem(Layer):
 
     def process(self, view: View) -> None:
         stage = view.stage
-        haze = (1 - stage.scenery.matter) * (1 - smoothstep(1.5, 3, stage.camera.pose.zoom))  # matter outshines it
+        haze = 1 - smoothstep(1.5, CLOSE_ZOOM, stage.camera.pose.zoom)
+        haze *= 1 - stage.scenery.matter * (1 if stage.quality.software else 0.3)  # software needs the time for matter
         for node, gain in ((self._haze, haze), (self._stars, 1.0)):
             show(node, not stage.flat and gain > 0)
             tell(node, turned=TURN_RATE * view.time % math.tau, gain=gain)
@@ -57,7 +58,7 @@ def _haze(toward: F32, random: np.random.Generator) -> F32:
     """Faint clouds, in two colours."""
     noise = random.normal(size=(2, 16, 16, 16))
     blue, rose = (
-        sum(ndimage.map_coordinates(each, toward.T * 2.2 * 2**k, mode="grid-wrap") * 0.6**k for k in range(3))
+        sum(ndimage.map_coordinates(each, toward.T * 2.2 * 2**k, mode="grid-wrap") * 0.62**k for k in range(5))
         for each in noise
     )
-    return np.outer(np.exp(0.7 * blue), (0.0007, 0.0016, 0.0048)) + np.outer(np.exp(0.9 * rose), (1e-3, 3e-4, 1.2e-3))
+    return np.outer(np.exp(0.8 * blue), (0.0007, 0.0016, 0.0048)) + np.outer(np.exp(0.9 * rose), (1e-3, 3e-4, 1.2e-3))

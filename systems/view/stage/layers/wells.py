@@ -7,7 +7,7 @@ import numpy as np
 from components.wells import WellKind
 from models.arrays import F64, Array
 from models.colour import unpack
-from models.easing import smoothstep
+from models.easing import mix, smoothstep
 from models.surfaces import direction
 from models.wells_look import shadow_radius
 from systems.view.stage.layers.layer import Layer
@@ -22,7 +22,7 @@ RIPPLE_SECONDS = 2.5
 MARKS, RIPPLE = 0, 1
 LEAST_DISK, BENDS_FROM = 0.5, 3.0  # pixels of shadow
 ROOM = 5.0  # shadows' radii that a disk reaches
-EDGE_ON = 0.13
+EDGE_ON, FACE_ON = 0.11, 0.36  # the cosine between a disk's axis and the eye, as it is drawn
 FULL_FEEDING = 3.0  # growth a life, over its mass, at which a disk is half as bright as it can be
 
 
@@ -68,7 +68,7 @@ class WellPlacingSystem(ViewSystem):
         feeding = np.maximum(wells["feeding"], 0)
         shine = (0.5 + feeding / (feeding + FULL_FEEDING)) * np.where(wells["kind"] == WellKind.STELLAR, 0.5, 1)
         roll = axes[:, 0] * axes[:, 2]  # it leans as its axis does, but never turns over
-        level = EDGE_ON + (1 - EDGE_ON) * np.abs(axes[:, 1]) ** 6  # leaning to edge on, where the bent light shows
+        level = mix(EDGE_ON, FACE_ON, axes[:, 1] ** 4)  # leaning to edge on, where the bent light shows
         columns = [marks, ripple, points, radius, unpack(wells["colour"]) ** 2, shine]
         rows = np.column_stack([*columns, roll, level, wells["spin"], wells["id"] % 97])
         shapes.rows, shapes.pixels = rows[seen], pixels[seen]
@@ -128,7 +128,7 @@ class HorizonSystem(_WellLayer):
 
 
 class GlowSystem(_WellLayer):
-    order, fragment, room = Order.GLOWS, "well_glow", (ROOM, 10)
+    order, fragment, room = Order.GLOWS, "well_glow", (ROOM, 15)
 
 
 class MarkSystem(_WellLayer):

@@ -18,8 +18,9 @@ from systems.view.stage.light.window import Window
 PLACE, MOVE, LIGHT, SPACING, BORN, DIES, BLAST, FRESH = slice(0, 2), slice(2, 4), slice(4, 7), 7, 8, 9, 10, 11
 NUMBERS = 12
 MOST_IN_SWARM = 4000
-STAR_POINTS, DUST_POINTS = 0.75, 0.25  # shares of the points
-STAR_GAIN, DUST_GAIN = 22.0, 2.5
+STAR_POINTS, DUST_POINTS = 0.6, 0.4  # shares of the points
+STAR_GAIN, DUST_GAIN = 19.0, 9.0
+BRIGHT_ONE = 0.9
 AFTERGLOW = 0.03  # lives for which a blast stays among the points
 NEVER = 1e6
 BLASTS_SEEN = 60  # at once, at most
@@ -49,8 +50,8 @@ def make_points(frame: Frame, bodies: Bodies, window: Window, sources: Sources, 
     bursts &= np.abs(until - frame.age) < AFTERGLOW
     sharp = (state == State.STAR) | (state >= State.LIGHT)
     parts = [
-        _swarms(frame, bodies, window, sources[sharp], round(count * STAR_POINTS), STAR_GAIN),
-        _swarms(frame, bodies, window, sources[~sharp], round(count * DUST_POINTS), DUST_GAIN),
+        _swarms(frame, bodies, window, sources[sharp], round(count * STAR_POINTS), sharp=True),
+        _swarms(frame, bodies, window, sources[~sharp], round(count * DUST_POINTS), sharp=False),
         _blasts(bodies, _sample(sources[bursts], BLASTS_SEEN * 8)),
     ]
     keys, numbers = (np.concatenate(column) for column in zip(*parts, strict=True))
@@ -91,22 +92,25 @@ def _sample(sources: Sources, count: int) -> Sources:
 
 
 def _swarms(
-    frame: Frame, bodies: Bodies, window: Window, everyone: Sources, count: int, gain: float
+    frame: Frame, bodies: Bodies, window: Window, everyone: Sources, count: int, sharp: bool
 ) -> tuple[I64, F32]:
     sources = _sample(everyone, count)
     # No body has more than its share of the whole sky's points, magnified by the window.
     counts = swarm_counts(
         sources.share, min(count, count * float(sources.share.sum()) * 4 / window.area), MOST_IN_SWARM
     )
-    specks = swarm(frame, sources, counts, anchored=True)
+    specks = swarm(frame, sources, counts, anchored=sharp)  # gas is moved off the grid that it started on
     body = np.repeat(np.arange(len(sources)), counts)
     nth = np.arange(len(body)) - np.repeat(np.cumsum(counts) - counts, counts)
     keys = sources.ids[body].astype(np.int64) * (MOST_IN_SWARM + 1) + nth
     rows, numbers = sources.rows[body], np.zeros((len(body), NUMBERS), np.float32)
     numbers[:, PLACE] = specks[:, :2] % 1
-    numbers[:, LIGHT] = specks[:, 2:5] * gain * np.where(nth, _twinkle(keys), 1)[:, None]
+    shine = _twinkle(keys)
+    numbers[:, LIGHT] = sources.light[body, :3] * (shine * (STAR_GAIN if sharp else DUST_GAIN))[:, None]
     thinned = len(everyone) / max(1, len(sources)) / counts[body]
-    numbers[:, SPACING] = sources.width[body] * np.sqrt(thinned)
+    numbers[:, SPACING] = sources.width[body] * np.sqrt(
+        thinned * (1 + (shine / BRIGHT_ONE) ** 4)
+    )  # the rare ones stand out
     star = bodies.state[rows] == State.STAR
     numbers[:, BORN] = np.where(star, bodies.since[rows], -NEVER)
     numbers[:, DIES] = np.where(star, bodies.until[rows], NEVER)
@@ -115,7 +119,7 @@ def _swarms(
 
 def _twinkle(keys: I64) -> Array:
     """Most of a swarm is faint, and a few are bright."""
-    return 0.05 / (0.04 + keys * 0.6180339887 % 1) ** 1.1
+    return 0.07 / (0.004 + keys * 0.6180339887 % 1) ** 0.7
 
 
 def _blasts(bodies: Bodies, sources: Sources) -> tuple[I64, F32]:

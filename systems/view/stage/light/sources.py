@@ -22,7 +22,7 @@ from systems.view.view import Lens
 COUNT_GRID = (256, 1024)  # rows and columns on which neighbours are counted; square on the outer equator
 TEXEL = (COUNT_GRID[0] * COUNT_GRID[1]) ** -0.5
 NEIGHBOURS = 1.6
-MOTE_LIGHT = np.array([0.0042, 0.0030, 0.0200, 0], np.float32)
+MOTE_LIGHT = np.array([0.0075, 0.0030, 0.0260, 0], np.float32)
 MOST_MOTE_DENSITY = 12.0  # halos glow no brighter than this, so that the galaxies in them show
 LIGHT_SHARE = 0.3  # of a body's share, that it still shines with as light
 LASTING_LIGHT = 0.09  # where there is nothing else, light never quite fades
