@@ -2,46 +2,70 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 
+from panda3d import core as p3d
+
+from components.events import Event
 from components.frame import Frame
 from components.genesis import Genesis
 from game.display import Display
 from game.interface import plugin as interface
+from game.library.shelf import Library
 from game.runner import Runner
 from game.settings import FIRST_WINDOW, load_settings
+from game.studio import stage_registry
 from systems.mod import BUILT_IN, Mod
 from systems.registry import Registry
+from systems.view.hands.actions import new_universe
 from systems.view.hands.draft import Draft
-from systems.view.stage import plugin as stage
+from systems.view.hud.gui import theme
+from systems.view.hud.toasts import Toasts
 
 _SHORTEST_FRAME = 1 / 144  # seconds, where the driver does not wait for the screen
 _MINIMISED_FRAME = 0.1
 _LONGEST_STEP = 0.25  # seconds of drawn time that one frame may stand for, so that a stall skips nothing
 
 
-def add_views(registry: Registry) -> None:
-    """The stage and the whole interface."""
-    mod = Mod(BUILT_IN, registry)
-    stage.setup(mod)
-    interface.setup(mod)
+def game_registry() -> Registry:
+    """The simulation, the stage and the whole interface."""
+    registry = stage_registry()
+    interface.setup(Mod(BUILT_IN, registry))
+    return registry
 
 
-def play(genesis: Genesis, registry: Registry, commands: Sequence[object] = (), auto: bool = False) -> None:
-    """Until the window is closed. With `auto`, the model level follows the machine."""
-    with (
-        closing(Runner(genesis, registry, commands)) as runner,
-        closing(Display(registry, runner, _first_frame(runner), load_settings().window or FIRST_WINDOW)) as display,
-    ):
+def has_screen() -> bool:
+    p3d.load_prc_file_data("pulsecore", "notify-level-x11display fatal")
+    pipe = p3d.GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
+    return bool(pipe and pipe.is_valid())
+
+
+def play(
+    genesis: Genesis, registry: Registry, commands: Sequence[object] = (), auto: bool = False, resume: bool = False
+) -> None:
+    """Until the window is closed.
+
+    With `auto`, the model level follows the machine. With `resume`, the life played last comes first, if it can go on.
+    """
+    library = Library()
+    latest = library.latest(registry) if resume else None
+    with ExitStack() as open_now:
+        runner = open_now.enter_context(closing(Runner(genesis, registry, commands, library, latest)))
+        (frame, events), size = _first(runner), load_settings().window or FIRST_WINDOW
+        display = open_now.enter_context(closing(Display(registry, runner, frame, size)))
         draft = display.view.resource(Draft)
-        draft.auto, draft.exact = auto, bool(commands)
+        draft.auto, draft.exact = auto, bool(commands or latest)
+        if latest and not events:  # or else it was refused, and an event says why
+            words, offer = "This is the universe that you played last.", ("New universe", new_universe)
+            display.view.resource(Toasts).show("Welcome back", words, theme.CYAN, offer)
+        display.draw(frame, events)
         _loop(runner, display)
 
 
-def _first_frame(runner: Runner) -> Frame:
-    while (frame := runner.poll().frame) is None:
+def _first(runner: Runner) -> tuple[Frame, tuple[Event, ...]]:
+    while (update := runner.poll()).frame is None:
         time.sleep(_SHORTEST_FRAME)
-    return frame
+    return update.frame, update.events
 
 
 def _loop(runner: Runner, display: Display) -> None:
@@ -50,7 +74,5 @@ def _loop(runner: Runner, display: Display) -> None:
         minimised = display.view.stage.base.win.get_properties().minimized
         time.sleep(max(0.0, last + (_MINIMISED_FRAME if minimised else _SHORTEST_FRAME) - time.perf_counter()))
         update, now = runner.poll(), time.perf_counter()
-        display.draw(
-            update.frame or display.view.frame, update.events, update.flip_seconds, min(now - last, _LONGEST_STEP)
-        )
-        last = now
+        dt, last = min(now - last, _LONGEST_STEP), now
+        display.draw(update.frame or display.view.frame, update.events, update.flip_seconds, dt)

@@ -1,22 +1,64 @@
-"""`pulsecore`: play in a window."""
+"""`pulsecore`: play in a window, or with no display, live one universe off screen."""
 
 import argparse
+from typing import TYPE_CHECKING, Any
 
-from game.settings import load_settings
+from game.settings import FIRST_WINDOW, load_settings
 from tools.cli.genesis import AUTO, add_genesis_arguments, genesis_from
+from tools.cli.modding import add_mod_arguments, registry_from
+
+if TYPE_CHECKING:
+    from components.genesis import Genesis
+
+
+class _GenesisFlag(argparse.Action):
+    """Stores a value, and notes that a new universe was asked for, even if the value is the default."""
+
+    def __call__(self, parser: object, args: argparse.Namespace, value: Any, flag: str | None = None) -> None:
+        setattr(args, self.dest, value)
+        args.resume = False
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.register("action", None, _GenesisFlag)
     add_genesis_arguments(parser, playing=True)
+    add_mod_arguments(parser)
+    parser.set_defaults(resume=True)
     if (remembered := load_settings().model_level) is not None:
         parser.set_defaults(model_level=remembered)
 
 
 def main(args: argparse.Namespace) -> None:
-    from game import window
-    from game.builtin import simulation_registry
-
     genesis, commands = genesis_from(args)
-    registry = simulation_registry()
-    window.add_views(registry)
-    window.play(genesis, registry, commands, auto=args.model_level == AUTO)
+
+    from game import window
+
+    if window.has_screen():
+        registry = registry_from(args, window.game_registry(), enabled=True)
+        window.play(genesis, registry, commands, auto=args.model_level == AUTO, resume=args.resume)
+    else:
+        _live_off_screen(args, genesis, commands)
+
+
+def _live_off_screen(args: argparse.Namespace, genesis: "Genesis", commands: list[object]) -> None:
+    from game.builtin import simulation_registry
+    from game.interface.screenshot import save_picture
+    from game.library.shelf import Library
+    from game.runs import live_to
+    from game.runs.manifest import new_id
+    from game.simulation import Simulation
+    from game.studio import Studio
+    from tools.cli.opening import progress
+
+    library = Library()
+    run = library.path(new_id())
+    with Simulation(genesis, registry_from(args, simulation_registry(), enabled=True)) as simulation:
+        for command in commands:
+            simulation.send(command)
+        print("There is no display, so one universe will be lived off screen.", flush=True)
+        library.folder.mkdir(parents=True, exist_ok=True)
+        live_to(simulation, progress(range(1, genesis.timeline.final_well + 1), "living"), run)
+        frame = simulation.frame()
+    print(f"Run:     {run}", flush=True)
+    with Studio(frame, FIRST_WINDOW) as studio:
+        print(f"Picture: {save_picture(studio.still(frame))}")

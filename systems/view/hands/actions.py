@@ -54,6 +54,7 @@ def go_back_up(view: View) -> None:
 def new_universe(view: View) -> None:
     draft, old = view.resource(Draft), view.frame.genesis
     model_level = draft.ten_second_level if draft.auto and draft.ten_second_level else old.model_level
+    draft.exact = False
     view.driver.begin(Genesis(model_level=model_level, seed=fresh_seed(), bodies=old.bodies))
 
 
