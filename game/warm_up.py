@@ -42,7 +42,7 @@ def warm_up() -> Iterator[float]:
         with event.install_listener(_COMPILE, _Listener(_refuse)):
             live_small_universes()
     except _NotCachedError:
-        command = [sys.executable, "-m", __name__]
+        command = [sys.executable, "-P", "-m", __name__]
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as compiler:
             for compiled, _ in enumerate(compiler.stdout or ()):
                 yield min(0.95, compiled / _KERNELS)

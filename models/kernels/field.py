@@ -9,10 +9,11 @@ from models.kernels.jit import kernel
 WAVE_SPEED = 0.62  # cells a flip, at middling grain; the upwind step is stable up to 1/√2
 WAVES_ACROSS = 10
 _SPEED_SPREAD = 0.16
-_LEAD = 4.0  # waves by which a pacemaker on the finest grain runs ahead of one on the coarsest
+_LEAD = 2.5  # waves by which a pacemaker on the finest grain runs ahead of one on the coarsest
 _DUTY = 0.3  # the lit share of a wave
 _STILL = 1e-4  # a smaller rise is no wave; it also keeps denormals out
 _MEETING = 0.008  # data laid where waves meet, against that in a pacemaker, per cell of the field's side
+_DITHER_COL, _DITHER_ROW = 3242174889, 2447445414  # 2^32 over the plastic number and its square: the R2 sequence
 _PASSING = 0.75
 
 
@@ -37,7 +38,9 @@ def pulse_rows(
         _wrapped(phase[row], phases)
         _wrapped(colour[row], colours)
         _spread_waves(phase[up], phases, phase[down], painted[row], grain[row], beat, lead, new_phase[row], lit[row])
-        _spread_colour(phase[up], phases, phase[down], colour[up], colours, colour[down], painted[row], new_colour[row])
+        _spread_colour(
+            phase[up], phases, phase[down], colour[up], colours, colour[down], painted[row], row, new_colour[row]
+        )
         if gather:
             _gather(
                 phase[up],
@@ -80,21 +83,21 @@ def _spread_waves(
 
 @kernel
 def _spread_colour(
-    up: F32, padded: F32, down: F32, up_colour: U32, colours: U32, down_colour: U32, painted: U32, colour: U32
+    up: F32, padded: F32, down: F32, up_colour: U32, colours: U32, down_colour: U32, painted: U32, row: int, colour: U32
 ) -> None:
-    """Each cell takes the colour of the neighbour that the wave comes from."""
+    """Each cell takes the colour of a neighbour that the wave comes from.
+
+    A dither chooses between the two axes in proportion, so that colours follow the rays and not the grid.
+    """
+    offset = uint32(row * _DITHER_ROW)
     for i in range(colour.size):
-        best, found = padded[i + 1], colours[i + 1]
-        best, found = _ahead(best, found, padded[i], colours[i])
-        best, found = _ahead(best, found, padded[i + 2], colours[i + 2])
-        best, found = _ahead(best, found, up[i], up_colour[i])
-        best, found = _ahead(best, found, down[i], down_colour[i])
-        colour[i] = painted[i] if painted[i] else found
-
-
-@kernel
-def _ahead(phase: float32, colour: uint32, other_phase: float32, other_colour: uint32) -> tuple[float32, uint32]:
-    return max(phase, other_phase), other_colour if other_phase > phase else colour
+        here, left, right, own, paint = padded[i + 1], padded[i], padded[i + 2], colours[i + 1], painted[i]
+        west, east, north, south = colours[i], colours[i + 2], up_colour[i], down_colour[i]
+        along, across = max(max(left, right) - here, float32(0)), max(max(up[i], down[i]) - here, float32(0))
+        dither = float32(int32(uint32(uint32(i) * uint32(_DITHER_COL) + offset) >> uint32(8))) * float32(2.0**-24)
+        beside, beyond = west if left > right else east, north if up[i] > down[i] else south
+        found = beside if along > dither * (along + across) else beyond if across > 0 else own
+        colour[i] = paint if paint else found
 
 
 @kernel

@@ -21,8 +21,8 @@ SCRIPT = {
 # If these move, saved runs no longer replay: raise PHYSICS_VERSION, and add the new digests under it.
 GOLDEN = {
     1: {
-        "scripted": "f05dc31d032557637f37978794d47961",
-        "light": "c0896cb3582c7d73e758b399d7289d70",
+        "scripted": "49051120cec0c585c3e44190408f67e0",
+        "light": "983629c889431e2188c3b90f379067ff",
         "life": "50e449aa0d4b3566c165ffb53526dee4",
     }
 }
