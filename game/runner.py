@@ -1,7 +1,7 @@
 """Plays a simulation on its own thread, at a pace. It is the only thread that touches that simulation."""
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
@@ -19,6 +19,7 @@ from components.pace import Pace
 from game.library.life import Life
 from game.library.lineage import Lineage
 from game.library.shelf import Library
+from game.mods.failure import ModError
 from game.pacing import flip_seconds
 from game.runs import Run
 from game.runs.manifest import Manifest
@@ -55,6 +56,8 @@ class Runner:
         """With a library every life is saved there. A run to start from is only read: a command branches from it."""
         sys.setswitchinterval(_SWITCH_INTERVAL)
         self.direction, self.readiness = 0, 0.0
+        self.registry = self._published = registry  # of the frame last polled, and of the newest
+        self.on_mod_failure: Callable[[ModError], None] = lambda error: self._refuse(str(error))  # on its own thread
         self._lineage, self._pace = Lineage(start, registry, library), Pace()
         self._requests: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
         self._target: int | None = None  # of a seek
@@ -104,6 +107,15 @@ class Runner:
         """The counter that a seek is on its way to."""
         return self._target
 
+    @property
+    def milliseconds(self) -> Mapping[str, float]:
+        """What each system has lately taken in a flip."""
+        return self._lineage.life.timings.milliseconds()
+
+    def use(self, registry: Registry) -> None:
+        """Live the universe again under other mods, as a branch, and carry on from the same counter."""
+        self._requests.put(partial(self._use, registry))
+
     def begin(self, genesis: Genesis) -> None:
         self.switch(lambda lineage: lineage.begin(genesis))
 
@@ -141,7 +153,7 @@ class Runner:
         if self._failure:
             raise self._failure
         with self._handover:
-            update, self._polled = self._update, True
+            update, self._polled, self.registry = self._update, True, self._published
             self._update = Update(update.frame, (), update.flip_seconds)
         return update
 
@@ -171,15 +183,32 @@ class Runner:
             try:
                 request = self._requests.get(timeout=self._wait())
             except Empty:
-                self._move()
-            else:
-                if request is None:
-                    return
+                request = self._move
+            if request is None:
+                return
+            try:
                 request()
-            # A frame is a large copy, so none is made while the last lies unseen and another is on its way.
-            seeking = self._target is not None and perf_counter() < self._sought + _SEEK_SHOWN_AFTER
-            if self._stale and self._requests.empty() and not seeking and (self._polled or self._wait() != 0):
-                self._publish()
+                # A frame is a large copy, so none is made while the last lies unseen and another is on its way.
+                seeking = self._target is not None and perf_counter() < self._sought + _SEEK_SHOWN_AFTER
+                if self._stale and self._requests.empty() and not seeking and (self._polled or self._wait() != 0):
+                    self._publish()
+            except ModError as error:
+                if not self._simulation.counter:  # there is no good state to go back to
+                    raise
+                self._recover(error, self._simulation.counter - 1)
+
+    def _recover(self, error: ModError, counter: int) -> None:
+        """Pause at the last state that a mod's failure has not spoilt."""
+        self.direction, self._target, self._sought, self._stale = 0, counter, perf_counter(), True
+        self._lineage.life.recover(counter)
+        self.on_mod_failure(error)
+
+    def _use(self, registry: Registry) -> None:
+        direction, target = self.direction, self._target
+        self._switch(partial(self._lineage.use, registry))
+        if target is not None:
+            self._aim(target)
+        self.direction = direction
 
     def _wait(self) -> float | None:
         """Seconds until the clock should next move, or None if it should not."""
@@ -245,11 +274,14 @@ class Runner:
         # The player acts on the moment that they asked for, not on one that a seek is passing through.
         while self._target is not None and self.readiness == 1:
             self._move()
-        known, self._stale = len(simulation.events), True
+        known, before, self._stale = len(simulation.events), simulation.counter, True
         try:
             # After Reverse the life that was lived still lies ahead, and Start plays it again.
             if not (isinstance(command, Start) and not simulation.counter and simulation.journal[simulation.done :]):
                 self._lineage.life.send(command)
+        except ModError as error:
+            self._recover(error, before)
+            return
         except InputError as error:
             self._refuse(str(error))
             return
@@ -264,6 +296,8 @@ class Runner:
         """Go to another life, and to the counter that `change` returns."""
         try:
             counter = change()
+        except ModError as error:
+            self.on_mod_failure(error)
         except InputError as error:
             self._refuse(str(error))
         else:
@@ -285,5 +319,6 @@ class Runner:
         frame, seconds = self._simulation.frame(), self._interval() if self.direction else 0.0
         with self._handover:
             self._update, self._polled = Update(frame, (*self._update.events, *self._heard), seconds), False
+            self._published = self._simulation.registry
         self._heard.clear()
         self._stale = False

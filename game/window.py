@@ -12,6 +12,7 @@ from components.genesis import Genesis
 from game.display import Display
 from game.interface import plugin as interface
 from game.library.shelf import Library
+from game.mods.window.live import LiveMods
 from game.runner import Runner
 from game.settings import FIRST_WINDOW, load_settings
 from game.studio import stage_registry
@@ -41,13 +42,13 @@ def has_screen() -> bool:
 
 
 def play(
-    genesis: Genesis, registry: Registry, commands: Sequence[object] = (), auto: bool = False, resume: bool = False
+    genesis: Genesis, mods: LiveMods, commands: Sequence[object] = (), auto: bool = False, resume: bool = False
 ) -> None:
     """Until the window is closed.
 
     With `auto`, the model level follows the machine. With `resume`, the life played last comes first, if it can go on.
     """
-    library = Library()
+    library, registry = Library(), mods.registry
     latest = library.latest(registry) if resume else None
     with ExitStack() as open_now:
         runner = open_now.enter_context(closing(Runner(genesis, registry, commands, library, latest)))
@@ -59,7 +60,7 @@ def play(
             words, offer = "This is the universe that you played last.", ("New universe", new_universe)
             display.view.resource(Toasts).show("Welcome back", words, theme.CYAN, offer)
         display.draw(frame, events)
-        _loop(runner, display)
+        _loop(runner, display, mods)
 
 
 def _first(runner: Runner) -> tuple[Frame, tuple[Event, ...]]:
@@ -68,11 +69,12 @@ def _first(runner: Runner) -> tuple[Frame, tuple[Event, ...]]:
     return update.frame, update.events
 
 
-def _loop(runner: Runner, display: Display) -> None:
+def _loop(runner: Runner, display: Display, mods: LiveMods) -> None:
     last = time.perf_counter()
     while not display.closed:
         minimised = display.view.stage.base.win.get_properties().minimized
         time.sleep(max(0.0, last + (_MINIMISED_FRAME if minimised else _SHORTEST_FRAME) - time.perf_counter()))
         update, now = runner.poll(), time.perf_counter()
         dt, last = min(now - last, _LONGEST_STEP), now
+        mods.update(runner, display)
         display.draw(update.frame or display.view.frame, update.events, update.flip_seconds, dt)

@@ -9,12 +9,14 @@ from components.commands import Dive, Entry, SetGenesis, Start
 from components.genesis import Genesis
 from game.checkpoints import Checkpoints
 from game.library.autosave import Autosave
+from game.mods.watching.timing import Timings
 from game.runs import Run
 from game.runs.journal import Foreign
 from game.runs.manifest import Manifest, Origin, new_id
 from game.runs.recording import Recording, new_run
 from game.simulation import Simulation
 from models.errors import InputError
+from models.rules import PULSE_RULE, parse_life_rule
 from systems.registry import Registry
 
 SAVE_SECONDS = 20.0  # between whole saves of a life that is changing; its log covers the time between
@@ -40,7 +42,8 @@ class Life:
 
     def __init__(self, run: Run, autosave: Autosave | None, borrowed: bool = False) -> None:
         """A borrowed run is someone else's to write, so any command branches from it."""
-        self.simulation = _Forgiving(run.manifest.first_genesis, run.registry)
+        self.timings = Timings()
+        self.simulation = _Forgiving(run.manifest.first_genesis, run.registry, watch=self.timings.watch)
         self.refusals = self.simulation.refusals = []
         self.checkpoints = Checkpoints(self.simulation)  # the first holds no command, so it is always of use
         self.simulation.journal += run.journal
@@ -78,6 +81,13 @@ class Life:
         self.checkpoints.approach(counter)
         self._aim = counter
         self._changed()
+
+    def recover(self, counter: int) -> None:
+        """Approach a counter from a state that a mod has spoilt, and of which nothing may be recorded."""
+        with Simulation(self.simulation.first_genesis, self.simulation.registry) as fresh:
+            self.simulation.restore(fresh.snapshot())
+        self.simulation.run_to(0)
+        self.approach(counter)
 
     def send(self, command: object) -> None:
         simulation, recording = self.simulation, self.recording
@@ -149,6 +159,18 @@ def branched(
     """A new run that begins as this one did, or with the changes given, under today's physics and these mods."""
     old = run.manifest
     entries = replace(run, journal=run.journal if journal is None else tuple(journal)).under(registry).journal
-    kept = tuple(entry for entry in entries if not isinstance(entry.command, Foreign | Dive))
-    fresh = new_run(genesis or old.first_genesis, registry, old.parent)
+    kept = tuple(
+        replace(entry, command=SetGenesis(_ruled(entry.command.genesis, registry)))
+        if isinstance(entry.command, SetGenesis)
+        else entry
+        for entry in entries
+        if not isinstance(entry.command, Foreign | Dive)
+    )
+    fresh = new_run(_ruled(genesis or old.first_genesis, registry), registry, old.parent)
     return replace(fresh.changed(origin=Origin(old.id, 0)), journal=kept)
+
+
+def _ruled(genesis: Genesis, registry: Registry) -> Genesis:
+    """A rule that has gone with its mod gives way to the pulse rule."""
+    known = genesis.rule.lower() in registry.rules or parse_life_rule(genesis.rule)
+    return genesis if known else replace(genesis, rule=PULSE_RULE)

@@ -78,7 +78,10 @@ class Lineage:
 
     def use(self, registry: Registry) -> int:
         """Live the present universe again under other mods, as a branch."""
-        counter = self.branch(branched(self.life.run(), registry), self.life.simulation.counter)
+        run = branched(self.life.run(), registry)
+        if not self.life.manifest.counter:  # nothing was lived, so there is nothing to branch from
+            run = run.changed(origin=self.life.manifest.origin)
+        counter = self.branch(run, self.life.simulation.counter)
         self.registry = registry
         return counter
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from game.home import home
+from game.runs.atomic import replacing
 from models.errors import InputError
 from systems.registry import Value
 
@@ -47,6 +48,5 @@ def read_choices() -> Choices:
 def write_choices(choices: Choices) -> None:
     path = choices_path()
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_suffix(".new")
-    draft.write_bytes(msgspec.json.format(msgspec.json.encode(choices, order="sorted")) + b"\n")
-    draft.replace(path)
+    with replacing(path) as partial:
+        partial.write_bytes(msgspec.json.format(msgspec.json.encode(choices, order="sorted")) + b"\n")

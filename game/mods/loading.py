@@ -11,6 +11,7 @@ from pathlib import Path
 import msgspec
 import xxhash
 
+from components.genesis import Genesis
 from game.builtin import simulation_registry
 from game.mods.choices import Choices, Selection, read_choices
 from game.mods.failure import FAILURES, ModError
@@ -18,6 +19,7 @@ from game.mods.finding import installed, named
 from game.mods.importing import imported
 from game.mods.source import Source, mod_name
 from game.mods.watching.host import Host
+from game.simulation import Simulation
 from models import matter, metric
 from models.errors import InputError
 from models.kernels import chance, jit
@@ -81,6 +83,9 @@ class Loader:
             registry.mods.append(ModRecord(name, source.version, source.digest, host.values, host.part.simulates))
             loaded.hosts[name] = host
         registry.schedule()
+        if any(host.part.laws for host in loaded.hosts.values()):  # some are asked before there is a state to keep
+            with Simulation(Genesis(model_level=0), registry) as simulation:
+                simulation.frame()
         if any(slot.mod == BUILT_IN for slot in registry.views):  # with no screen, none of them will run
             registry.view_schedule()
         return loaded
@@ -111,8 +116,7 @@ def load_mods(*mods: str | PathLike[str], settings: Settings | None = None) -> R
 def load_selection(selection: Selection, base: Registry | None = None, choices: Choices | None = None) -> Registry:
     choices = choices or Choices()
     sources = selected(selection, choices.enabled, installed() if selection.mods or choices.enabled else [])
-    if stray := selection.settings.keys() - {source.name for source in sources}:
-        raise InputError(f"there is a setting for the mod {min(stray)}, which is not on")
+    refuse_stray_settings(selection, sources)
     return Loader(base or simulation_registry()).load(sources, choices.settings, selection.settings).whole()
 
 
@@ -130,6 +134,11 @@ def selected(selection: Selection, enabled: Iterable[str], among: list[Source]) 
     given = {source.root: source for text in selection.mods for source in named(text, among)}
     others = set(enabled) - {source.name for source in given.values()}
     return [*given.values(), *(source for source in among if source.name in others)]
+
+
+def refuse_stray_settings(selection: Selection, sources: Iterable[Source]) -> None:
+    if stray := selection.settings.keys() - {source.name for source in sources}:
+        raise InputError(f"there is a setting for the mod {min(stray)}, which is not on")
 
 
 def _by_name(sources: Iterable[Source]) -> tuple[dict[str, Source], list[ModError]]:

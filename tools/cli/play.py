@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from game.settings import FIRST_WINDOW, load_settings
 from tools.cli.genesis import AUTO, add_genesis_arguments, genesis_from
-from tools.cli.modding import add_mod_arguments, registry_from
+from tools.cli.modding import add_mod_arguments, registry_from, selection_from
 
 if TYPE_CHECKING:
     from components.genesis import Genesis
@@ -32,10 +32,11 @@ def main(args: argparse.Namespace) -> None:
     genesis, commands = genesis_from(args)
 
     from game import window
+    from game.mods.window.live import LiveMods
 
     if window.has_screen():
-        registry = registry_from(args, window.game_registry(), enabled=True)
-        window.play(genesis, registry, commands, auto=args.model_level == AUTO, resume=args.resume)
+        mods = LiveMods(window.game_registry(), selection_from(args))
+        window.play(genesis, mods, commands, auto=args.model_level == AUTO, resume=args.resume)
     else:
         _live_off_screen(args, genesis, commands)
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from models.errors import InputError
 from tools.cli.genesis import add_genesis_arguments, genesis_from
+from tools.cli.modding import add_mod_arguments, registry_from
 from tools.cli.opening import progress
 from tools.cli.report import print_summary
 from tools.cli.threads import add_threads_argument, use_threads
@@ -26,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_threads_argument(parser)
     parser.add_argument("--out", type=Path, metavar="RUN", help="save the last universe as a run, or as a .packet")
     parser.add_argument("--json", action="store_true", help="print the summary as JSON")
+    add_mod_arguments(parser)
 
 
 def main(args: argparse.Namespace) -> None:
@@ -35,14 +37,16 @@ def main(args: argparse.Namespace) -> None:
     genesis, commands = genesis_from(args)
     genesis.timeline.counter_at(args.until)  # a wrong moment is refused before any life is lived
 
+    from game.mods.watching.timing import blame_mods
     from game.runs.atomic import refuse_unwritable
     from game.simulation import Simulation
     from game.summary import summary
 
     if args.out:
         refuse_unwritable(args.out)
+    registry = registry_from(args)
     for last in [False] * (args.generations - 1) + [True]:
-        with Simulation(genesis) as simulation:
+        with Simulation(genesis, registry, watch=blame_mods) as simulation:
             while commands:
                 simulation.send(commands.pop(0))
             _live(

@@ -42,7 +42,7 @@ class Host(Mod):
         self.source = source
         self.settings: dict[str, Setting] = {}
         self.values: dict[str, Value] = {}
-        self.milliseconds = Timings()  # of each piece, when it runs
+        self.timings = Timings()  # of each piece, when it runs
         self.shelter: Shelter = nullcontext  # a window puts one round the view's pieces, and so outlives them
         self.halted = False  # the view's pieces are not to run
         self._laws, self._saved, self._given = laws, saved, given
@@ -130,7 +130,7 @@ class Host(Mod):
                     raise report(self.name, piece, fault, line, world.counter)
         finally:
             world.mod, world.piece, world.audit = outer
-        self.milliseconds.note(piece, began)
+        self.timings.note(piece, began)
 
     def _culprit(self, audit: Audit, world: World, run: Callable[[], None]) -> Line | None:
         if not audit.poisoned():
@@ -152,7 +152,7 @@ class Host(Mod):
                 raise
             except FAILURES as error:
                 raise self.blame(piece, error, view.frame.counter, function) from error
-        self.milliseconds.note(piece, began)
+        self.timings.note(piece, began)
 
 
 class _Law(Dated):

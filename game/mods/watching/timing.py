@@ -1,5 +1,6 @@
 """What each system takes."""
 
+from collections import defaultdict, deque
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
@@ -9,15 +10,19 @@ from systems.registry import Registry
 from systems.schedule import Slot
 from systems.world import System, World
 
-_MEMORY = 1 - 1 / 32  # of the mean. It is long, since the slow systems work only on some flips
+_CALLS = 32  # in a mean; the slow systems work only on some flips
 
 
-class Timings(dict[str, float]):
-    """The recent mean of each, in milliseconds."""
+class Timings:
+    def __init__(self) -> None:
+        self._seconds: defaultdict[str, deque[float]] = defaultdict(partial(deque, maxlen=_CALLS))
 
     def note(self, name: str, began: float) -> None:
-        taken = 1000 * (perf_counter() - began)
-        self[name] = taken + _MEMORY * (self.get(name, taken) - taken)
+        self._seconds[name].append(perf_counter() - began)
+
+    def milliseconds(self) -> dict[str, float]:
+        """The mean of each one's latest calls. Any thread may ask."""
+        return {name: 1000 * sum(calls) / max(1, len(calls)) for name, calls in self._seconds.copy().items()}
 
     def watch(self, slot: Slot[System], process: Callable[[World], None]) -> Callable[[World], None]:
         """A Simulation's `watch`."""
