@@ -272,7 +272,7 @@ class Runner:
     def _obey(self, command: object) -> None:
         simulation = self._simulation
         # The player acts on the moment that they asked for, not on one that a seek is passing through.
-        while self._target is not None and self.readiness == 1:
+        while self._target is not None:
             self._move()
         known, before, self._stale = len(simulation.events), simulation.counter, True
         try:
@@ -316,7 +316,7 @@ class Runner:
         self._stale = True
 
     def _publish(self) -> None:
-        frame, seconds = self._simulation.frame(), self._interval() if self.direction else 0.0
+        frame, seconds = self._lineage.life.frame(), self._interval() if self.direction else 0.0
         with self._handover:
             self._update, self._polled = Update(frame, (*self._update.events, *self._heard), seconds), False
             self._published = self._simulation.registry

@@ -3,14 +3,17 @@
 import time
 from collections.abc import Iterable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 
 from components.commands import Dive, Entry, SetGenesis, Start
+from components.frame import Frame
 from components.genesis import Genesis
 from game.checkpoints import Checkpoints
 from game.library.autosave import Autosave
 from game.mods.watching.timing import Timings
 from game.runs import Run
+from game.runs.arrays import with_every_cell
 from game.runs.journal import Foreign
 from game.runs.manifest import Manifest, Origin, new_id
 from game.runs.recording import Recording, new_run
@@ -52,6 +55,8 @@ class Life:
         self._autosave, self._borrowed = autosave, borrowed
         self._saving: Future[bool] | None = None
         self._saved_revision, self._save_due = -1, 0.0
+        self.keeps_future = False  # whether the commands ahead stay when one is sent, as they do in the editor
+        self._preview = None if borrowed else _left_at(run)
         self._aim = 0  # of a seek: the player's place is there, not where the seek has got to
 
     @property
@@ -61,6 +66,15 @@ class Life:
     def run(self) -> Run:
         """All that is recorded so far."""
         return self.recording.run(self.simulation)
+
+    @property
+    def catching_up(self) -> float | None:
+        """How far a life that was resumed has got towards the place where it was left."""
+        return self.simulation.counter / self._aim if self._preview and self._aim else None
+
+    def frame(self) -> Frame:
+        """The present moment, or while a resumed life catches up, the stored picture of where it is going."""
+        return self._preview if self._preview and self._aim else self.simulation.frame()
 
     def step(self) -> bool:
         if self._autosave:
@@ -79,7 +93,7 @@ class Life:
         if counter < self.simulation.counter:
             self._sum_up()
         self.checkpoints.approach(counter)
-        self._aim = counter
+        self._aim, self._preview = counter, self._preview if counter == self.manifest.position else None
         self._changed()
 
     def recover(self, counter: int) -> None:
@@ -92,12 +106,14 @@ class Life:
     def send(self, command: object) -> None:
         simulation, recording = self.simulation, self.recording
         before, dive = simulation.counter, isinstance(command, Dive)
+        ahead, kept = simulation.journal[simulation.done :], self.keeps_future and not dive
         ended = before < simulation.genesis.timeline.final_well <= self.manifest.counter
-        undoes = not dive and (ended or simulation.done < len(simulation.journal))
+        undoes = before < self.manifest.counter if kept else not dive and bool(ended or ahead)
         left = self.run() if undoes and self._writes else None
         if self._autosave and not before and isinstance(command, Start):  # the one command that moves the counter
             recording.note(simulation)
         simulation.send(command)
+        simulation.journal += ahead * kept
         if undoes or self._borrowed:
             self._branch(left)
         if not dive:
@@ -138,7 +154,7 @@ class Life:
         if self.manifest.position < self._aim:
             self.recording.relabel(position=min(self._aim, self.manifest.counter))
         else:
-            self._aim = 0
+            self._aim, self._preview = 0, None
         if self._autosave and self._writes and self._autosave.claim(self.manifest.id):
             self._autosave.log(self.recording.packet(self.simulation))
             if time.monotonic() > self._save_due:
@@ -151,6 +167,15 @@ class Life:
         origin = Origin(self.manifest.id, self.simulation.counter)
         self.recording.relabel(id=new_id(), name="", created=time.time(), origin=origin)
         self._borrowed, self._saving, self._save_due = False, None, 0.0
+
+
+def _left_at(run: Run) -> Frame | None:
+    """The stored picture of where the player was, if there is one near enough to stand for it."""
+    position, epoch = run.manifest.position, run.genesis.timeline.epoch
+    with suppress(InputError):
+        if position and epoch(run.stored_counter(position)) == epoch(position):
+            return with_every_cell(run.stored_frame(position))
+    return None
 
 
 def branched(

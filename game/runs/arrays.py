@@ -1,5 +1,7 @@
 """A moment as plain arrays, for export and for scripts."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from components.frame import Frame
@@ -7,11 +9,17 @@ from game.runs.columns import Columns
 from models.metric import TURN
 
 
+def with_every_cell(frame: Frame) -> Frame:
+    """A coarse frame of the track, with its cells repeated up to the field's own size."""
+    cells, stride = replace(frame.cells, extra={**frame.cells.extra}), frame.timeline.side // len(frame.cells.lit)
+    for name, column in cells.columns().items() if stride > 1 else ():
+        cells[name] = column.repeat(stride, 0).repeat(stride, 1)
+    return replace(frame, cells=cells)
+
+
 def frame_arrays(frame: Frame) -> Columns:
     """`lit` and `cell_*` are rows × cols. `row`, `col`, `mass` and the other columns are the bodies', by id."""
-    side, cells = frame.timeline.side, frame.cells.columns()
-    stride = side // len(frame.cells.lit)  # more than 1 in a coarse frame of the track
-    cells = {name: column.repeat(stride, 0).repeat(stride, 1) for name, column in cells.items()}
+    side, cells = frame.timeline.side, with_every_cell(frame).cells.columns()
     bodies = {"row": np.empty(0), "col": np.empty(0), "mass": np.empty(0)}
     if frame.bodies is not None:
         order = np.argsort(frame.bodies.id)
