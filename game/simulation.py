@@ -56,8 +56,14 @@ class Simulation:
         registry: Registry | None = None,
         journal: Iterable[Entry] = (),
         watch: Watch | None = None,
+        on_refusal: Callable[[Entry, InputError], None] | None = None,
     ) -> None:
-        """`watch` may wrap each system's `process`, to time it or to catch its failures."""
+        """`watch` may wrap each system's `process`, to time it or to catch its failures.
+
+        An edited journal may hold a command that is now refused. That is an error, unless `on_refusal` is given:
+        then it hears of the entry, which is dropped. It may raise instead.
+        """
+        self._on_refusal = on_refusal
         self.first_genesis = genesis  # the journal starts from this one, and may set another
         self.registry = registry or simulation_registry()
         self.journal = list(journal)
@@ -184,8 +190,15 @@ class Simulation:
     def _catch_up(self, counter: int) -> None:
         """Recording and playback meet in `_obey`, so a replay runs the ordinary code."""
         while self._done < len(self.journal) and self.journal[self._done].counter <= counter:
-            self._obey(self.journal[self._done].command)
-            self._done += 1
+            try:
+                self._obey(self.journal[self._done].command)
+            except InputError as error:
+                if not self._on_refusal:
+                    raise
+                self._on_refusal(self.journal[self._done], error)
+                del self.journal[self._done]
+            else:
+                self._done += 1
 
     def _obey(self, command: object) -> None:
         if type(command) not in self.registry.obey:

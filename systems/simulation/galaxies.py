@@ -78,8 +78,9 @@ def _measure(world: World, survey: Survey, ids: I64, sums: F64, peaks: F64, girt
     centres = np.stack([(1 + peaks[:, 0] + x / girth) % 1, (1 + peaks[:, 1] + y * girth) % 1, vx, vy], axis=-1)
     discs = world.law("disc")(rotation, dispersion)
     columns = ids, sums[:, clouds.MASS], sums[:, clouds.STARS], size, rotation, dispersion, discs, centres
+    known = {entity: (galaxy, motion) for entity, galaxy, motion in world.query(Galaxy, Motion)}
     for entity, *figures, centre in zip(*(column.tolist() for column in columns), strict=True):
-        galaxy, motion = world.get(entity, Galaxy), world.get(entity, Motion)
+        galaxy, motion = known[entity]
         galaxy.mass, galaxy.stars, galaxy.size, galaxy.rotation, galaxy.dispersion, galaxy.disc = figures
         motion.u, motion.y, motion.vu, motion.vy = centre
     return centres, np.clip(rotation / np.sqrt(speed_squared), -1, 1)

@@ -37,7 +37,8 @@ class GasSystem(SurveySystem):
 
 def _turn_arms(world: World, ids: I64, turns: F64) -> F64:
     """The cosine and sine of each galaxy's arms, once turned on."""
-    galaxies = [world.get(entity, Galaxy) for entity in ids.tolist()]
+    known = dict(world.query(Galaxy))
+    galaxies = [known[entity] for entity in ids.tolist()]
     for galaxy, turn in zip(galaxies, turns.tolist(), strict=True):
         galaxy.arms += turn
     angles = [galaxy.arms for galaxy in galaxies]

@@ -76,7 +76,8 @@ def collapse_galaxies(world: World, bits: int) -> None:
     census, matter, b = world.one(Census), world.one(Matter), world.bodies
     ripe = np.flatnonzero(world.law("collapse")(census.shares))
     ripe = ripe[np.argsort(-census.shares[ripe], kind="stable")]
-    galaxies = {n: world.get(int(census.galaxies[n]), Galaxy) for n in ripe.tolist()}
+    known = dict(world.query(Galaxy))
+    galaxies = {n: known[entity] for n, entity in zip(ripe.tolist(), census.galaxies[ripe].tolist(), strict=True)}
     bare = [n for n, galaxy in galaxies.items() if not galaxy.well and galaxy.mass > galaxy.stars]
     bare = bare[: room_for_wells(world)]
     if not bare:
