@@ -13,6 +13,7 @@ from PIL import Image
 
 from components.events import Event
 from components.frame import Frame
+from game.crash import DriverError
 from models.errors import InputError
 from systems.registry import Registry
 from systems.view.driver import Driver
@@ -21,9 +22,10 @@ from systems.view.view import Look, View, ViewSystem
 
 SHADERS = Path(__file__).with_name("shaders")
 TIMING_MEMORY = 0.9  # the share of a system's old time that stays in its mean
-_SETTINGS = """
+_OPENGL = (3, 2)
+_SETTINGS = f"""
 window-title Pulsecore
-gl-version 3 2
+gl-version {_OPENGL[0]} {_OPENGL[1]}
 textures-power-2 none
 depth-bits 0
 model-cache-dir
@@ -36,7 +38,7 @@ notify-level-audio fatal
 
 
 class NoDisplayError(InputError):
-    """There is no screen, or no OpenGL to draw with."""
+    """There is no screen."""
 
 
 class Display:
@@ -122,16 +124,29 @@ class Display:
         module = "p3headlessgl" if offscreen and sys.platform == "linux" else "pandagl"
         base.pipe = p3d.GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
         kind = "offscreen" if offscreen else "onscreen"
-        if not (base.pipe and base.pipe.is_valid() and base.open_main_window(type=kind, pipe=base.pipe)):
+        try:
+            if not (base.pipe and base.pipe.is_valid()):
+                raise _no_opengl("none was found") if offscreen else NoDisplayError("there is no display for a window")
+            if not base.open_main_window(type=kind, pipe=base.pipe, requireWindow=False):
+                raise _no_opengl("this one lacks it")
+            gsg = base.win.get_gsg()
+            if (gsg.driver_version_major, gsg.driver_version_minor) < _OPENGL:
+                raise _no_opengl(f"{gsg.driver_renderer} has {gsg.driver_version}")
+        except InputError:
             base.destroy()
             p3d.unload_prc_file(self._settings)
-            raise NoDisplayError(f"could not open {'OpenGL 3.2' if offscreen else 'a window with OpenGL 3.2'}")
+            raise
         base.setup_render2d()
         base.disable_mouse()
         base.camNode.set_active(False)
         base.win.disable_clears()
         base.finalizeExit = lambda: setattr(self, "closed", True)  # in place of ending the process
         return base
+
+
+def _no_opengl(found: str) -> DriverError:
+    needed = f"OpenGL {_OPENGL[0]}.{_OPENGL[1]}"
+    return DriverError(f"the game needs a graphics driver with {needed}, and {found}. Install a newer one.")
 
 
 @contextmanager

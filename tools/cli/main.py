@@ -1,11 +1,14 @@
 """Reads the command line and runs the command that it names."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from typing import NoReturn
 
+from game import crash
 from models.errors import InputError
 
 # Each is a module here with `add_arguments(parser)` and `main(args)`, imported only when it is the one asked for.
@@ -20,7 +23,8 @@ COMMANDS = {
     "mods": "list, enable, make and check mods",
     "bench": "time the game",
 }
-BAD_INPUT, INTERRUPTED = 2, 130
+WINDOWED = ("play", "edit")
+BAD_INPUT, CRASHED, INTERRUPTED, READER_GONE = 2, 70, 130, 141
 
 
 class _Parser(argparse.ArgumentParser):
@@ -29,20 +33,33 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    box = crash.needs_box(words)
     try:
-        return _dispatch(list(sys.argv[1:] if argv is None else argv))
-    except InputError as error:
-        print(f"pulsecore: {error}", file=sys.stderr)
+        status = _dispatch(words, box)
+        print(end="", flush=True)  # a reader that has gone is noticed here, and not as Python exits
+    except crash.DriverError as error:
+        crash.report_exception(error, box)
         return BAD_INPUT
+    except InputError as error:
+        crash.tell(str(error), box)
+        return BAD_INPUT
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return READER_GONE
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        print(f"pulsecore: {place}{error.strerror or error}", file=sys.stderr)
+        crash.tell(f"{place}{error.strerror or error}", box)
         return BAD_INPUT
     except KeyboardInterrupt:
         return INTERRUPTED
+    except Exception as error:
+        crash.report_exception(error, box)
+        return CRASHED
+    return status
 
 
-def _dispatch(words: list[str]) -> int:
+def _dispatch(words: list[str], box: bool) -> int:
     if words and not words[0].startswith("-"):
         name = words.pop(0)
         if name not in COMMANDS:
@@ -58,4 +75,6 @@ def _dispatch(words: list[str]) -> int:
         )
     command = import_module(f"tools.cli.{name}")
     command.add_arguments(parser)
-    return command.main(parser.parse_args(words)) or 0
+    args = parser.parse_args(words)
+    with crash.watched(box) if name in WINDOWED else nullcontext():
+        return command.main(args) or 0
