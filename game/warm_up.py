@@ -3,10 +3,12 @@
 Compiling is Python's work and would starve the window, so it is done by another process, which fills the cache.
 """
 
+import os
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from numba.core import event
 
@@ -25,7 +27,7 @@ class _NotCachedError(Exception):
 class _Listener(event.Listener):  # type: ignore[misc]
     """Hears of each kernel that this thread finds missing from the cache."""
 
-    def __init__(self, heard: Callable[[], None]) -> None:
+    def __init__(self, heard: Callable[[], object]) -> None:
         self._heard, self._thread = heard, threading.get_ident()
 
     def on_start(self, _: object) -> None:
@@ -61,5 +63,6 @@ def _refuse() -> None:
 
 
 if __name__ == "__main__":
-    with event.install_listener(_COMPILE, _Listener(lambda: print(flush=True))):
+    # If the game closes meanwhile, the next line of progress breaks the pipe, and that ends this process too.
+    with suppress(BrokenPipeError), event.install_listener(_COMPILE, _Listener(lambda: os.write(1, b"\n"))):
         live_small_universes()

@@ -20,6 +20,7 @@ from systems.simulation.well_births import collapse_galaxies
 from systems.world import World
 
 _FRICTION, _MOST_FRICTION = 400.0, 12.0  # an e-fold: times the well's share of its galaxy, and at most
+_RESOLVED_BODIES = 4900  # with fewer, a body is wider than a well's reach, and only a part of it lies within
 _SWALLOWED_BELOW = 0.25  # of a body's first mass
 
 
@@ -83,6 +84,7 @@ def _merge(world: World, wells: _Wells, one: int, other: int, girth: float, norm
 def _feed(world: World, survey: Survey, wells: _Wells, owner: I32, places: F64, normals: F64) -> None:
     b, matter, key = world.bodies, world.one(Matter), world.key("feeding")
     appetite = world.law("appetite")(world.regime, wells.mass / matter.sent) * survey.e_folds
+    appetite *= min(1, len(b) / _RESOLVED_BODIES)
     bites, least = appetite / (1 + appetite), _SWALLOWED_BELOW * matter.sent / len(b)
     watched = [(link.body, world.body_rows()[link.body]) for _, link in world.query(BodyLink)]
     watched = [(body, row) for body, row in watched if b.state[row] != State.TAKEN]

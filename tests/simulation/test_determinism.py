@@ -22,8 +22,8 @@ SCRIPT = {
 GOLDEN = {
     1: {
         "scripted": "49051120cec0c585c3e44190408f67e0",
-        "light": "983629c889431e2188c3b90f379067ff",
-        "life": "50e449aa0d4b3566c165ffb53526dee4",
+        "light": "584a4e49facf5b900bcb97f85b9f8f28",
+        "life": "175609bd1cdcf1da7b1cc1fc69923258",
     }
 }
 
