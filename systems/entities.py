@@ -26,6 +26,8 @@ class Entities:
         self._name = next(_names)
         self._inner: dict[int, int] = {}
         self._outer: dict[int, int] = {}
+        # The rows of each query so far, by id. They are kept up to date here, since esper drops them at any change.
+        self._queries: dict[tuple[type, ...], dict[int, tuple[Any, ...]]] = {}
         self.audit: Callable[[Iterable[object]], None] | None = None  # hears of each component that a mod is handed
 
     @contextmanager
@@ -48,6 +50,7 @@ class Entities:
         esper.clear_database()
         self._inner.clear()
         self._outer.clear()
+        self._queries.clear()
 
     def spawn(self, *components: object) -> int:
         """Make an entity, and return its id."""
@@ -69,12 +72,14 @@ class Entities:
             if type(component) not in self._stored:
                 raise TypeError(f"{type(component).__name__} would not be saved: register it with mod.component")
             esper.add_component(self._known(entity), component)
+            self._requery(entity, type(component))
         if self.audit:
             self.audit(components)
 
     def discard(self, entity: int, kind: type) -> None:
         """Take a component off an entity. With its last one, the entity goes too."""
         esper.try_remove_component(self._known(entity), kind)
+        self._requery(entity, kind)
         if not esper.components_for_entity(self._inner[entity]):
             self.remove(entity)
 
@@ -82,16 +87,21 @@ class Entities:
         inner = self._known(entity)
         del self._inner[entity], self._outer[inner]
         esper.delete_entity(inner, immediate=True)
+        for rows in self._queries.values():
+            rows.pop(entity, None)
 
     def get(self, entity: int, kind: type[A]) -> A:
-        found = self.find(entity, kind)
-        if found is None:
-            raise KeyError(f"entity {entity} has no {kind.__name__}")
+        try:
+            found = esper.component_for_entity(self._inner[entity], kind)
+        except KeyError:
+            raise KeyError(f"entity {entity} has no {kind.__name__}") from None
+        if self.audit:
+            self.audit((found,))
         return found
 
     def find(self, entity: int, kind: type[A]) -> A | None:
         """None if there is no such entity, or it has no such component."""
-        found = self._peek(entity, kind)
+        found = esper.try_component(self._inner.get(entity, 0), kind)
         if self.audit and found is not None:
             self.audit((found,))
         return found
@@ -110,11 +120,24 @@ class Entities:
     def query(self, a: type[A], b: type[B], c: type[C], /) -> list[tuple[int, A, B, C]]: ...
     def query(self, *kinds: type) -> list[Any]:
         """(id, *components) for each entity that has all of these kinds, by id."""
-        outer = self._outer
-        rows: list[tuple[int, Any]] = esper.get_components(*kinds)
+        if kinds not in self._queries:
+            unsorted: list[tuple[int, Any]] = esper.get_components(*kinds)
+            in_order = sorted([(self._outer[inner], *found) for inner, found in unsorted], key=itemgetter(0))
+            self._queries[kinds] = {row[0]: row for row in in_order}
+        rows = list(self._queries[kinds].values())
         if self.audit:
-            self.audit(component for _, found in rows for component in found)
-        return sorted([(outer[inner], *found) for inner, found in rows], key=itemgetter(0))
+            self.audit(component for row in rows for component in row[1:])
+        return rows
+
+    def _requery(self, entity: int, changed: type) -> None:
+        for kinds in [kinds for kinds in self._queries if changed in kinds]:
+            rows, found = self._queries[kinds], [self._peek(entity, kind) for kind in kinds]
+            if any(component is None for component in found):
+                rows.pop(entity, None)
+            elif entity in rows or entity > next(reversed(rows), 0):
+                rows[entity] = (entity, *found)
+            else:  # it belongs in the middle
+                del self._queries[kinds]
 
     def _peek(self, entity: int, kind: type[A]) -> A | None:
         """For a component that is only read, and so needs no audit."""

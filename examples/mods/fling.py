@@ -8,7 +8,7 @@ import pulsecore
 VERSION = "1.0"
 API = 1
 
-STRENGTH = 1.5  # skin widths flown in an e-fold, for each one dragged
+STRENGTH = 4.0  # skin widths flown in an e-fold, for each one dragged
 LEAST_REACH = 0.04
 
 

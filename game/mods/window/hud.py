@@ -61,7 +61,7 @@ def toast(view: View, title: str, words: str = "") -> None:
 
 
 def line(view: View, u: ArrayLike, y: ArrayLike, colour: int = _WHITE, *, fade: bool = False) -> None:
-    """A path through places on the field, for this drawn frame. With `fade` it dies away towards its first."""
+    """A path through places on the field, or one for each row, for this drawn frame. `fade` dims where it began."""
     from game.mods.window.marks import draw_line
 
     draw_line(view, u, y, colour, fade)

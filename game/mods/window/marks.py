@@ -15,13 +15,14 @@ _THICK = 1.6  # points
 
 
 def draw_line(view: View, u: ArrayLike, y: ArrayLike, colour: int, fade: bool) -> None:
-    places = _places(u, y)
+    places, length = _places(u, y), np.shape(np.atleast_1d(u))[-1]
     points, visible = _on_screen(view, places)
-    drawn = visible[:-1] & visible[1:]
+    step = np.arange(max(0, len(visible) - 1)) % max(1, length)  # within its own path
+    drawn = visible[:-1] & visible[1:] & (step < length - 1)
     if view.stage.flat:
         drawn &= (np.abs(np.diff(places)) < 0.5).all(axis=0)
     shades = _FADES if fade else 1
-    shade_of = np.arange(len(drawn)) * shades // max(1, len(drawn))
+    shade_of = (step + 1) * shades // max(1, length)
     for shade in range(shades):
         ink = theme.faded(theme.of_paint(colour), (shade + 1) / shades)
         overlay.path(points, drawn & (shade_of == shade), ink, _THICK, shadow=False)

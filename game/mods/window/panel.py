@@ -58,7 +58,7 @@ class ModFailureSystem(ViewSystem):
 def setup(mod: Mod, desk: Desk) -> None:
     mod.panel(TITLE, Placed(partial(_draw, desk), Place.SHEET, _WIDTH))
     mod.key("f9", toggler(TITLE), TITLE)
-    mod.view(ModFailureSystem(desk), before="ToastSystem", after="HudSystem")
+    mod.view(ModFailureSystem(desk), before="ToastSystem", after="ToolbarSystem")
 
 
 def _draw(desk: Desk, view: View) -> None:
