@@ -55,7 +55,7 @@ class Display:
         live: bool = False,
     ) -> None:
         """With `live` it draws off screen as it would in a window, never waiting and adapting its quality."""
-        self.closed = self._rehearsed = False
+        self.closed = self._drawn = False
         self.milliseconds: dict[str, float] = {}  # each view system's recent mean, by name
         self._systems: dict[tuple[str, object], ViewSystem] = {}  # by name and class, in their order
         chosen = f"win-size {size[0]} {size[1]}\naudio-library-name {'null' if offscreen else 'p3openal_audio'}"
@@ -87,7 +87,7 @@ class Display:
         view, stage = self.view, self.view.stage
         view.frame, view.events, view.flip_seconds, view.dt = frame, tuple(events), flip_seconds, dt
         view.time += dt
-        stage.still = not dt or not self._rehearsed
+        stage.still = not dt or not self._drawn
         if view.look.quality is not None:
             stage.quality.level = view.look.quality
         for (name, _), system in self._systems.items():
@@ -95,10 +95,9 @@ class Display:
             system.process(view)
             taken = 1000 * (time.perf_counter() - began)
             self.milliseconds[name] = taken + TIMING_MEMORY * (self.milliseconds.get(name, taken) - taken)
-        if not self._rehearsed:
-            self._rehearsed = True
-            stage.rehearse()
-        self._base.task_mgr.step()
+        with stage.rehearsal():
+            self._base.task_mgr.step()
+        self._drawn = True
         if view.look.quality is None and not stage.waits:
             stage.quality.note(time.perf_counter() - start)
 

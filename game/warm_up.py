@@ -1,4 +1,4 @@
-"""Gets every simulation kernel ready, so that none compiles at a nova.
+"""Gets every kernel of the simulation and the picture ready, so that none compiles at a nova.
 
 Compiling is Python's work and would starve the window, so it is done by another process, which fills the cache.
 """
@@ -14,9 +14,10 @@ from numba.core import event
 
 from components.genesis import Genesis
 from game.simulation import Simulation
+from systems.view.stage.light.rehearsal import rehearse_light
 
 _LIVES = (Genesis(model_level=3, spin=0.5), Genesis(depth=0, rule="B3/S23"))
-_KERNELS = 60  # about how many there are, for the progress bar
+_KERNELS = 80  # about how many there are, for the progress bar
 _COMPILE = "numba:compile"
 
 
@@ -42,13 +43,13 @@ def warm_up() -> Iterator[float]:
     """Yields its progress, and ends with 1."""
     try:
         with event.install_listener(_COMPILE, _Listener(_refuse)):
-            live_small_universes()
+            _use_every_kernel()
     except _NotCachedError:
         command = [sys.executable, "-P", "-m", __name__]
         with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as compiler:
             for compiled, _ in enumerate(compiler.stdout or ()):
                 yield min(0.95, compiled / _KERNELS)
-        live_small_universes()
+        _use_every_kernel()
     yield 1.0
 
 
@@ -58,6 +59,13 @@ def live_small_universes() -> None:
             simulation.run_to(genesis.timeline.source)
 
 
+def _use_every_kernel() -> None:
+    live_small_universes()
+    with Simulation(_LIVES[0]) as simulation:
+        simulation.run_to(simulation.genesis.timeline.physical_nova)
+        rehearse_light(simulation.frame())
+
+
 def _refuse() -> None:
     raise _NotCachedError
 
@@ -65,4 +73,4 @@ def _refuse() -> None:
 if __name__ == "__main__":
     # If the game closes meanwhile, the next line of progress breaks the pipe, and that ends this process too.
     with suppress(BrokenPipeError), event.install_listener(_COMPILE, _Listener(lambda: os.write(1, b"\n"))):
-        live_small_universes()
+        _use_every_kernel()

@@ -28,9 +28,9 @@ def unit(vector: F64) -> F64:
     return vector / max(float(np.linalg.norm(vector)), 1e-12)
 
 
-def short_way(step: ArrayLike) -> F64:
+def short_way(step: Array | float) -> Array:
     """A difference in u or y, taken the short way round."""
-    return (np.asarray(step) + 0.5) % 1.0 - 0.5
+    return np.subtract(step, np.rint(step))
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,13 +15,12 @@ _HALL_SECONDS = 0.55  # for an echo to fall to 1/e
 def bed(ratios: tuple[float, ...]) -> F64:
     """A slow chord over a breath of noise. Every wave fits the loop a whole number of times, so it has no seam."""
     t, random = _time(LOOP_SECONDS), np.random.default_rng(len(ratios))
-    sound = 0.10 * _noise(t, 260, random)
+    spectrum = np.zeros((len(t) // 2 + 1, 2), complex)
     for voice, ratio in enumerate(ratios):
-        cycles = round(ROOT * ratio * LOOP_SECONDS) + random.integers(-1, 2, (2, 1, 2))  # a slow beat in each ear
-        phases = random.random((2, 1, 2))
-        swell = 0.65 + 0.35 * np.sin(math.tau * (t * (1 + voice % 3) / LOOP_SECONDS + random.random()))
-        sound += swell * np.sin(math.tau * (cycles * t / LOOP_SECONDS + phases)).sum(0) / ratio**0.7
-    return _levelled(sound)
+        middle, swells = round(ROOT * ratio * LOOP_SECONDS), 1 + voice % 3
+        for line, size in ((middle, 1.0), (middle - swells, 0.45), (middle + swells, 0.3)):  # they beat, in each ear
+            spectrum[line] += size / ratio**0.7 * np.exp(1j * math.tau * random.random(2))
+    return _levelled(np.fft.irfft(spectrum, axis=0) * len(t) / 2 + 0.07 * _noise(t, 260, random))
 
 
 def nova(weight: float, ratios: tuple[float, ...]) -> F64:

@@ -101,7 +101,7 @@ def _outermost(rows: Array) -> Array:
     return rows[np.abs(rows["y"] - 0.5) > 0.25]
 
 
-def _pose(row: Array, zoom: float, lean: float) -> Pose:
+def _pose(row: Array, zoom: float | Array, lean: float) -> Pose:
     above = 180 * ((row["y"] + 0.5) % 1 - 0.5)
     return Pose(360 * float(row["u"]), float(above + lean), float(zoom), float(row["u"]), float(row["y"]))
 

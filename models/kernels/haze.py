@@ -121,9 +121,8 @@ def _double(coarse: F32, fine: F32) -> None:
         out = fine[row]
         for texel in range(width // 4):
             for channel in range(4):
-                i = np.uint64(4 * texel + channel)
-                j = np.uint64(8 * texel + channel)
-                left, middle, right = line[i], here * line[i + np.uint64(4)], line[i + np.uint64(8)]
+                at, j = np.uint64(4 * texel + channel), np.uint64(8 * texel + channel)  # unsigned, so never wrapped
+                left, middle, right = line[at], here * line[at + np.uint64(4)], line[at + np.uint64(8)]
                 out[j] += near * left + middle + far * right
                 out[j + np.uint64(4)] += far * left + middle + near * right
 

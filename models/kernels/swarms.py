@@ -81,7 +81,7 @@ def swarm(
     tiles_down = np.rint(_WISP_TILES * bands[-1, 1]) / bands[-1, 1]
     at = 0
     for i in range(ids.size):
-        key, young, total = np.int64(ids[i]) * 1_000_003, light[i, 3], light[i, 0] + light[i, 1] + light[i, 2]
+        key, young, total = int(ids[i]) * 1_000_003, light[i, 3], light[i, 0] + light[i, 1] + light[i, 2]
         band = int(y[i] * (len(bands) - 1))
         girth, band_y = bands[band, 0], f(band / (len(bands) - 1))
         for k in range(first, first + counts[i]):

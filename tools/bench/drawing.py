@@ -12,6 +12,7 @@ from components.genesis import Genesis
 from game.display import Display
 from game.runner import Runner
 from game.studio import stage_registry
+from models.arrays import F64
 from models.timeline import Epoch
 from systems.view.view import Look
 
@@ -46,7 +47,7 @@ def frame_rates(
     }
 
 
-def _play(runner: Runner, display: Display) -> list[tuple[float, int, float]]:
+def _play(runner: Runner, display: Display) -> list[tuple[float, Epoch, float]]:
     """Each frame's seconds, epoch and quality."""
     rows, view, last = [], display.view, time.perf_counter()
     dt, started = 0.0, False
@@ -63,7 +64,7 @@ def _play(runner: Runner, display: Display) -> list[tuple[float, int, float]]:
     return rows
 
 
-def _figures(seconds: Any, qualities: Any) -> dict[str, float]:
+def _figures(seconds: F64, qualities: F64) -> dict[str, float]:
     return {
         "median_fps": round(1 / float(np.median(seconds)), 1),
         "longest_ms": round(1000 * float(seconds.max())),

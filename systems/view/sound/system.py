@@ -21,7 +21,7 @@ _FOLDER = "/pulsecore-sounds"  # in memory
 
 class SoundSystem(ViewSystem):
     def enter(self, view: View) -> None:
-        self._manager = next(iter(view.stage.base.sfxManagerList), None)
+        self._manager: Any = next(iter(view.stage.base.sfxManagerList), None)
         self._making: Future[dict[str, bytes]] | None = None
         self._sounds: dict[str, Any] = {}
         self._beds = dict.fromkeys(CHORDS, 0.0)

@@ -17,7 +17,8 @@ MAX_CORE_ZOOM = 60.0  # with no galaxies to see
 ZOOM_STEP = 1.3
 MAX_ELEVATION = 88.0
 MAX_SLANT = math.radians(50)  # from a place's outlook, once close
-LOOM = 0.17
+MAX_SLIDE = 0.03  # of u or y, in one of Newton's steps
+LOOM = 0.17  # of the torus's radius
 DEGREES_PER_SIDE = 200.0  # for a drag across the window's shorter side
 COAST_SECONDS, ZOOM_SECONDS, HAND_SECONDS = 0.45, 0.12, 0.05
 
@@ -45,6 +46,7 @@ class Camera:
         self._held = False
         self._zoom_owed = 0.0  # as a logarithm
         self._zoom_place: Place | None = None
+        self._zoom_pixel = np.zeros(2)
 
     @property
     def distance(self) -> float:
@@ -67,6 +69,7 @@ class Camera:
     def zoom(self, steps: float, px: float, py: float) -> None:
         """Close in on what is under this pixel, or draw back if `steps` is negative."""
         self._zoom_owed += steps * math.log(ZOOM_STEP)
+        self._zoom_pixel = np.array([px, py], float)
         self._zoom_place = self.place_at(px, py) if steps > 0 and not self.tethered else None
 
     def glide(self, zoom: float) -> None:
@@ -166,13 +169,30 @@ class Camera:
         most = MAX_CORE_ZOOM if isinstance(self.surface, Sphere) else MAX_ZOOM
         zoom = min(most, max(MIN_ZOOM, before * factor))
         self.pose = replace(self.pose, zoom=zoom)
-        if self._zoom_place is None or zoom <= before:
-            return
-        fixed = self.surface.point(*self._zoom_place)
-        if isinstance(self.surface, Flat) or before >= CLOSE_ZOOM:
-            self._look_at(fixed + (self.target - fixed) * before / zoom)
-        else:
-            self.face(self._zoom_place, 1 - _closeness(before) / _closeness(zoom) if zoom > 1 else 1.0)
+        if self._zoom_place is not None and zoom > max(1.0, before):
+            if before <= 1:
+                self.face(self._zoom_place, 1.0)
+            self._hold(self._zoom_place, self._zoom_pixel)
+
+    def _hold(self, place: Place, pixel: F64) -> None:
+        """Move the camera's place until this other one is at this pixel, by Newton's method."""
+        point = self.surface.point(*place)
+
+        def miss(pose: Pose, du: float = 0.0, dy: float = 0.0) -> F64:
+            self.pose = replace(pose, u=pose.u + du, y=pose.y + dy)
+            self.aim()
+            return np.array(self.pixels(point)[:2]) - pixel
+
+        for _ in range(3):
+            pose, nudge = self.pose, 1e-4 / self.pose.zoom
+            error = miss(pose)
+            slopes = np.column_stack([miss(pose, du=nudge) - error, miss(pose, dy=nudge) - error]) / nudge
+            du, dy = np.clip(np.linalg.lstsq(slopes, -error, rcond=0.02)[0], -MAX_SLIDE, MAX_SLIDE).tolist()
+            self.pose = pose
+            if np.hypot(*miss(pose, du, dy)) >= np.hypot(*error):
+                self.pose = pose
+                break
+        self.pose = replace(self.pose, u=self.pose.u % 1, y=self.pose.y % 1)
 
     def _look_at(self, target: F64) -> None:
         if self.pose.zoom > 1:

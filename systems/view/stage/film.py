@@ -1,7 +1,5 @@
 """The scene is drawn in unbounded light; this adds its bloom and maps it onto the window."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -53,13 +51,6 @@ class Film:
 
     def expose(self, exposure: float) -> None:
         self._print.set_shader_input("exposure", exposure)
-
-    @contextmanager
-    def shut(self) -> Iterator[None]:
-        exposure = self._print.get_shader_input("exposure")
-        self.expose(0.0)
-        yield
-        self._print.set_shader_input(exposure)
 
     def _buffer(self, shrink: int, depth_bits: int = 0) -> tuple[Any, Texture]:
         wanted = p3d.FrameBufferProperties()

@@ -35,5 +35,5 @@ def setup(mod: Mod) -> None:
     mod.view(CameraSystem, after="MatterLightSystem")
     for system in PREPARING:
         mod.view(system, after="CameraSystem")
-    for system in (*LAYERS, SoundSystem):
-        mod.view(system, phase=ViewPhase.STAGE)
+    for layer in (*LAYERS, SoundSystem):
+        mod.view(layer, phase=ViewPhase.STAGE)

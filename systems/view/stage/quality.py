@@ -5,10 +5,11 @@ import statistics
 
 STEP = 0.1
 SOFTWARE_START = 0.4
-SLOW, FAST = 1 / 24, 1 / 42  # seconds a frame; a step costs less than the gap between them, so it cannot hunt
+SLOW, FAST = 1 / 24, 1 / 36  # seconds a frame; a step costs less than the gap between them, so it cannot hunt
 FRAMES_JUDGED = 12
 LEAST_PIXELS, MOST_PIXELS = 250_000, 8_400_000
 LEAST_POINTS, MOST_POINTS = 3_000, 200_000
+EFFORT_FROM, FULL_EFFORT = 0.2, 4
 FINE_LIGHT = 0.7  # from this quality the light textures have twice the rows and columns
 
 
@@ -33,6 +34,11 @@ class Quality:
     @property
     def fineness(self) -> int:
         return 2 if self.level >= FINE_LIGHT else 1
+
+    @property
+    def effort(self) -> int:
+        """How many times as many specks a picture gets once it stands still."""
+        return FULL_EFFORT if self.level >= EFFORT_FROM else 1
 
     def film_size(self, size: tuple[int, int]) -> tuple[int, int]:
         if self.level >= 1:

@@ -10,7 +10,7 @@ from systems.view.view import View
 # A flash is a swing of a tenth of full brightness up and back. At this rate three take more than a second.
 BRIGHTNESS_RATE, REDUCED_BRIGHTNESS_RATE = 0.5, 0.15  # a second
 HURRY = 2.0  # a fade's speed while the next plate waits
-REST = 2.0  # while playing, the worker rests this many times as long as it worked, leaving the cores to others
+REST = 2.0  # where the CPU draws, the worker rests this many times as long as it worked, to leave it the cores
 
 
 class Plate(Protocol):
@@ -33,12 +33,9 @@ class Reel(Generic[P]):
         self._asked_seconds: float | None = None
         self._seconds = self._least_seconds = self._worked = self._rest = 0.0
 
-    def prepare(self, rehearse: Callable[[], None]) -> None:
-        """Compile kernels now, in the background."""
-        self._worker.submit(rehearse)
-
-    def forget(self) -> None:
-        """Drop the plate that is being made."""
+    def show(self, plate: P) -> None:
+        """At once, in place of any that is being made."""
+        self.plate, self.blend = plate, 1.0
         self._job = self._key = None
 
     def turn(self, view: View, key: object, make: Callable[[P | None], P], seconds: float | None = None) -> bool:
@@ -56,8 +53,8 @@ class Reel(Generic[P]):
         self.plate = job.result()
         rate = REDUCED_BRIGHTNESS_RATE if view.look.reduced_flash else BRIGHTNESS_RATE
         self._least_seconds = self.plate.change / rate
-        self._rest = 0.0 if view.stage.waits else REST * self._worked
-        flip = view.flip_seconds and max(view.flip_seconds, self._rest * (1 + 1 / REST))
+        self._rest = REST * self._worked * view.stage.quality.software
+        flip = view.flip_seconds and max(view.flip_seconds, (self._rest + self._worked) * (not view.stage.waits))
         self._seconds = flip if self._asked_seconds is None else self._asked_seconds
         self.blend = self.idle = 0.0
         self._fade(view)

@@ -12,7 +12,7 @@ from models.timeline import Epoch
 from models.torus import CORE_RADIUS, Torus
 
 NOVAS = ("null_nova", "data_nova", "physical_nova")
-NOVA_GAP = 0.7  # seconds; one that comes sooner after another shows no flash of its own
+NOVA_GAP = 1.0  # seconds; one that comes sooner after another shows no flash of its own
 LATTICE_FULL, LATTICE_FAINT, LATTICE_FADE_SECONDS = 0.95, 0.12, 3.5
 PIN_HEAD = 0.012  # of the torus's size
 DRAW_IN_SHARE = 0.12  # of the flips between the Data Nova and the big bang

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -45,6 +47,7 @@ class Stage:
         self.eye = self.scene.attach_new_node(p3d.Camera("eye", p3d.PerspectiveLens()))
         self.film = Film(base, shaders, self.eye)
         self._shaders = shaders
+        self._unused: list[Node] = []  # layers that have never been drawn
 
     @property
     def size(self) -> tuple[int, int]:
@@ -75,17 +78,25 @@ class Stage:
         node.set_bin("fixed", order)
         node.set_transparency(p3d.TransparencyAttrib.M_premultiplied_alpha)
         node.set_attrib(p3d.DepthTestAttrib.make(p3d.RenderAttrib.M_less_equal))  # layers share the skin's depth
+        self._unused.append(node)
         return node
 
-    def rehearse(self) -> None:
-        """Draw every layer once, unseen: a driver compiles a shader at its first use, which must not be at a nova."""
-        hidden = [node for node in self.scene.get_children() if node.is_hidden()]
-        for node in hidden:
+    @contextmanager
+    def rehearsal(self) -> Iterator[None]:
+        """Round a drawn frame. A driver compiles a shader at its first use, which must not be at a nova.
+
+        So each hidden layer is drawn once on no pixels: one a frame while the player paints, and the rest at Start.
+        """
+        self._unused = [node for node in self._unused if not node.is_empty() and node.is_hidden()]
+        now = [] if self.waits else self._unused[: None if self.newest.counter else 1]
+        for node in now:
             node.show()
-        with self.film.shut():
-            self.base.graphics_engine.render_frame()
-        for node in hidden:
+            node.set_attrib(p3d.ScissorAttrib.make(0, 0, 0, 0))
+        yield
+        for node in now:
             node.hide()
+            node.clear_attrib(p3d.ScissorAttrib)
+        del self._unused[: len(now)]
 
     def picture(self) -> Image.Image:
         """What was last drawn, with the HUD if there is one."""

@@ -15,6 +15,7 @@ from systems.view.stage.reel import Reel
 from systems.view.view import Lens, View, ViewSystem
 
 SKIN_GRID, SOFTWARE_SKIN_GRID = (160, 96), (64, 40)  # software pays dearly for small triangles
+MOST_SQUEEZED = 60.0
 UNDER_LATTICE, UNDER_MATTER = 0.4, 0.004  # the field's brightness on the skin
 
 
@@ -31,13 +32,14 @@ class FieldPictureSystem(ViewSystem):
             self._textures.reverse()
             set_pixels(self._textures[1], self._reel.plate.pixels)
         under_matter = UNDER_MATTER * (view.look.lens == Lens.NONE) * (1 - scenery.decay)
+        squeezed = 1.0 if stage.flat else min(MOST_SQUEEZED, 1 / scenery.size)  # it glows as it draws in
         tell(
             stage.scene,
             field_before=self._textures[0],
             field=self._textures[1],
             field_blend=self._reel.blend,
             field_side=float(self._textures[1].get_x_size()),
-            field_gain=mix(mix(1.0, UNDER_LATTICE, scenery.standing), under_matter, scenery.matter),
+            field_gain=mix(mix(1.0, UNDER_LATTICE * squeezed, scenery.standing), under_matter, scenery.matter),
         )
 
     def leave(self, view: View) -> None:

@@ -16,8 +16,7 @@ class Layer(ViewSystem):
     ) -> Node:
         """`shaders` names the vertex and the fragment shader, or both at once.
 
-        Give a first shape and every input even if there is nothing to show yet: each node is drawn once before the
-        first frame, so that no shader is compiled at a nova.
+        Give a first shape and every input even if there is nothing to show yet: see `Stage.rehearsal`.
         """
         names = shaders.split()
         node = view.stage.layer(order, names[0], names[-1])

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from models.arrays import F64
 from models.colour import unpack
 from models.easing import smoothstep
 from models.surfaces import direction
@@ -77,7 +78,7 @@ class HarmonicRingSystem(Layer):
                 tell(node, ring=(0.5 + (index % 2 - 0.5) * progress, gain))
 
 
-def _sparks(view: View) -> np.ndarray:
+def _sparks(view: View) -> F64:
     """The data, in its own colours, flung out in streamers: a velocity, a size, and a light."""
     random = np.random.default_rng(SPARKS)
     streamers = direction(random.uniform(0, math.tau, 400), np.arcsin(random.uniform(-1, 1, 400) ** 3))

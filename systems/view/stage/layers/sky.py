@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy import ndimage
 
-from models.arrays import F32
+from models.arrays import F64
 from models.easing import smoothstep
 from models.surfaces import direction
 from systems.view.stage.camera import CLOSE_ZOOM
@@ -25,7 +25,8 @@ class SkySystem(Layer):
         random = np.random.default_rng(SEED)
         vertices, triangles = grid(*(SOFTWARE_HAZE_GRID if view.stage.quality.software else HAZE_GRID))
         toward = direction(math.tau * vertices[:, 0], math.pi * (vertices[:, 1] - 0.5))
-        haze = np.column_stack([toward * FURTHEST, np.zeros(len(toward)), _haze(toward, random), vertices[:, 3]])
+        haze = np.zeros((len(toward), 8))
+        haze[:, :3], haze[:, 4:7] = toward * FURTHEST, _haze(toward, random)
         self._haze = self.add(view, Order.SKY, "sky haze", haze, triangles)
         toward = direction(random.uniform(0, math.tau, STARS), np.arcsin(random.uniform(-1, 1, STARS)))
         shine = 0.10 / random.uniform(0.004, 1, STARS) ** 0.62
@@ -54,7 +55,7 @@ class VeilSystem(Layer):
             tell(self._veil, ball=scenery.veil_radius, amount=amount, rim=1 - 0.7 * scenery.matter)
 
 
-def _haze(toward: F32, random: np.random.Generator) -> F32:
+def _haze(toward: F64, random: np.random.Generator) -> F64:
     """Faint clouds, in two colours."""
     noise = random.normal(size=(2, 16, 16, 16))
     blue, rose = (

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from components.tables import Cells
-from models.arrays import U32
+from models.arrays import U32, Array
 from models.kernels.field_light import brightness_change, shine_cells
 
 
@@ -17,11 +17,12 @@ class FieldPlate:
 
 def field_plate(cells: Cells, before: FieldPlate | None) -> FieldPlate:
     pixels = np.empty(cells.lit.shape, np.uint32)
-    shine_cells(*(frozen(cells[name]) for name in ("lit", "colour", "painted", "data", "phase")), pixels)
+    lit, colour, painted, data, phase = (frozen(cells[name]) for name in ("lit", "colour", "painted", "data", "phase"))
+    shine_cells(lit, colour, painted, data, phase, pixels)
     return FieldPlate(pixels, brightness_change(before.pixels, pixels) if before else 0.0)
 
 
-def frozen(column: np.ndarray) -> np.ndarray:
+def frozen(column: Array) -> Array:
     """numba compiles anew for an array that may be written or has gaps, so kernels get one kind only."""
     view = np.ascontiguousarray(column).view()
     view.flags.writeable = False

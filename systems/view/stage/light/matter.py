@@ -1,7 +1,7 @@
 """A frame's matter as light: a texture for the whole skin, a finer one for the window, and points."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -17,8 +17,8 @@ from systems.view.stage.light.swarms import swarm, swarm_counts
 from systems.view.stage.light.window import WHOLE, Window
 from systems.view.view import Lens
 
-SKIN_TEXELS, WINDOW_TEXELS = (512, 2048), (1024, 1024)  # at a fineness of 1, as are the next two
-MOST_SOURCES = 320_000
+SKIN_TEXELS, FLAT_TEXELS, WINDOW_TEXELS = (512, 2048), (512, 512), (1024, 1024)  # at a fineness of 1
+MOST_SOURCES = 320_000  # at an effort of 1, as are the next two
 SPECKS = 260_000
 MOST_SPECKS_EACH = 600
 SPECK_NEIGHBOURS = 5.0
@@ -35,6 +35,12 @@ class Subject:
     flat: bool = False
     fineness: int = 1
     points: int = 1000
+    effort: int = 1
+
+    @property
+    def of_skin(self) -> "Subject":
+        """All that the whole skin's light depends on. It takes no effort while a window hides most of it."""
+        return replace(self, window=WHOLE, points=0, effort=self.effort if self.window == WHOLE else 1)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,18 +62,17 @@ def matter_plate(subject: Subject, before: MatterPlate | None) -> MatterPlate:
     last_frame = before.subject.frame if before else frame
     if frame.bodies is None:
         return MatterPlate(subject, last_frame)
-    most = MOST_SOURCES * subject.fineness**4
+    most = MOST_SOURCES * subject.effort**2
     bodies, motes = body_sources(frame, frame.bodies, lens, most), mote_sources(frame, lens, most // 4)
-    if before and (last_frame, before.subject.lens, before.subject.fineness) == (frame, lens, subject.fineness):
+    if before and before.subject.of_skin == subject.of_skin:
         skin = before.skin
     else:
-        skin = _Canvas(WHOLE, SKIN_TEXELS, subject).swarms(bodies).blobs(motes).developed()
+        texels = FLAT_TEXELS if subject.flat else SKIN_TEXELS
+        skin = _Canvas(subject.of_skin, texels).swarms(bodies).blobs(motes).developed()
     near, change = None, brightness_change(before.skin, skin) if before else 0.0
     if window != WHOLE:
         bodies = _within(window, bodies)
-        near = (
-            _Canvas(window, WINDOW_TEXELS, subject).swarms(bodies).blobs(motes and _within(window, motes)).developed()
-        )
+        near = _Canvas(subject, WINDOW_TEXELS).swarms(bodies).blobs(motes and _within(window, motes)).developed()
         change = brightness_change(before.near, near) if before and before.near is not None else change
     if lens != Lens.NONE:
         return MatterPlate(subject, last_frame, skin, near, change=change)
@@ -87,11 +92,11 @@ def _within(window: Window, sources: Sources) -> Sources:
 
 
 class _Canvas:
-    def __init__(self, window: Window, texels: tuple[int, int], subject: Subject) -> None:
-        self._window, self._subject = window, subject
+    def __init__(self, subject: Subject, texels: tuple[int, int]) -> None:
+        self._window, self._subject = subject.window, subject
         self._rows, self._cols = (side * subject.fineness for side in texels)
         self._pyramid = np.zeros((self._rows * self._cols * 4 // 3, 4), np.float32)
-        self._texel = math.sqrt(window.area / (self._rows * self._cols))
+        self._texel = math.sqrt(subject.window.area / (self._rows * self._cols))
 
     def blobs(self, sources: Sources | None) -> "_Canvas":
         if sources:
@@ -105,7 +110,7 @@ class _Canvas:
         subject = self._subject
         if subject.lens != Lens.NONE:  # a lens shows what is simulated, and nothing finer
             return self.blobs(sources)
-        counts = swarm_counts(sources.share, SPECKS * subject.fineness**2, MOST_SPECKS_EACH * subject.fineness**2)
+        counts = swarm_counts(sources.share, SPECKS * subject.effort, MOST_SPECKS_EACH * subject.effort)
         specks = swarm(subject.frame, sources, counts, anchored=False)
         light = (
             specks[:, 2:] * np.repeat(sources.share / counts / self._window.area, counts).astype(np.float32)[:, None]
@@ -125,7 +130,8 @@ class _Canvas:
         return pixels
 
     def _place(self, du: F32, dy: F32) -> tuple[F32, F32]:
-        return (du / self._window.across + 0.5) % 1, (dy / self._window.down + 0.5) % 1
+        x, y = du / self._window.across + 0.5, dy / self._window.down + 0.5
+        return x - np.floor(x), y - np.floor(y)
 
     def _lay(self, x: F32, y: F32, blur: F32, light: F32) -> None:
         haze.lay(x, y, blur, light, self._rows, self._cols, self._pyramid)

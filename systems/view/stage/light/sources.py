@@ -48,7 +48,7 @@ class Sources:
 
 def body_sources(frame: Frame, bodies: Bodies, lens: Lens, most: int) -> Sources:
     """Of an even sample of the bodies, if there are more than `most`."""
-    most = min(most, len(bodies))
+    most = max(1, min(most, len(bodies)))
     sample = (bodies.id < most) | (most == len(bodies))
     rows = np.flatnonzero(sample & (bodies.state != State.TAKEN))
     state, colour, heat, since, until, suns = (
@@ -60,13 +60,15 @@ def body_sources(frame: Frame, bodies: Bodies, lens: Lens, most: int) -> Sources
         lasting = LASTING_LIGHT * (frame.regime == Regime.LIGHT)
         light = shine_bodies(state, colour, heat, since, until, suns, density, _STAR_TABLE, frame.age, lasting)
         return replace(sources, light=light, share=np.where(state == State.LIGHT, np.float32(LIGHT_SHARE / most), mass))
-    amount, value = {
-        Lens.DENSITY: (1, 0),
-        Lens.DATA_MATTER: (0, 0),
-        Lens.GAS_HEAT: (state == State.GAS, np.minimum(heat, 1)),
-        Lens.STAR_AGE: ((state == State.STAR) & (since <= frame.age), frame.age - since),
-    }[lens]
-    sources.light[:, 0], sources.light[:, 1] = amount, np.multiply(amount, value)
+    amount, weighted = sources.light[:, 0], sources.light[:, 1]
+    if lens == Lens.DENSITY:
+        amount[:] = 1
+    elif lens == Lens.GAS_HEAT:
+        amount[:] = state == State.GAS
+        weighted[:] = amount * np.minimum(heat, 1)
+    elif lens == Lens.STAR_AGE:
+        amount[:] = (state == State.STAR) & (since <= frame.age)
+        weighted[:] = amount * (frame.age - since)
     return sources
 
 
