@@ -18,6 +18,7 @@ _FIRE = (0xFFE9A8, 0xFFA23A, 0xFF4D4D, 0xD83CC8)
 _ICE = (0xE6FFFB, 0x3FE0C5, 0x2F9BFF, 0x7A5CFF)
 _PRISM = (0xFF5A5F, 0xFFC03A, 0x6BE86B, 0x3FC8FF, 0x9A6BFF, 0xFF5FC8, 0xFF5A5F)
 _SUN_AND_SEA = (0xFFB03A, 0xFF6A4E, 0x2F9BFF, 0x3FE0C5)
+_FACING = 0.3  # the y that faces the player on both the sphere and the torus; 0.5 would end in the throat
 _SOUP = 0.4  # the share of cells lit
 _ISLANDS = 48
 _WIDE = 2  # a cell's width over its height on the sphere's equator
@@ -54,7 +55,7 @@ def _within(u: F64, width: float) -> float:
 
 
 def _twins(u: F64, y: F64) -> tuple[Array, F64]:
-    return np.hypot(_WIDE * (abs(u - 0.5) - 0.09), y - 0.44) < _within(u, 0.07), np.clip((u - 0.35) / 0.3, 0, 1)
+    return np.hypot(_WIDE * (abs(u - 0.5) - 0.09), y - _FACING) < _within(u, 0.07), np.clip((u - 0.35) / 0.3, 0, 1)
 
 
 def _maelstrom(u: F64, y: F64) -> tuple[Array, F64]:
@@ -75,14 +76,16 @@ def _islands(u: F64, y: F64) -> tuple[Array, F64]:
 
 
 def _soup(u: F64, y: F64) -> tuple[Array, F64]:
-    reach = np.hypot(u - 0.5, y - 0.5) / (3 * _within(u, 0.1))
+    reach = np.hypot(u - 0.5, y - _FACING) / (2.2 * _within(u, 0.1))
     return (np.random.default_rng(len(u)).random(u.shape) < _SOUP) & (reach < 1), np.arctan2(
-        y - 0.5, u - 0.5
+        y - _FACING, u - 0.5
     ) / np.pi / 2 + 0.5
 
 
 def _ring(u: F64, y: F64) -> tuple[Array, F64]:
-    return abs(np.hypot(_WIDE * (u - 0.5), y - 0.47) - 0.2) < _within(u, 0.02), np.clip((y - 0.3) / 0.3, 0, 1)
+    return abs(np.hypot(_WIDE * (u - 0.5), y - _FACING) - 0.16) < _within(u, 0.02), np.clip(
+        0.5 + 3 * (y - _FACING), 0, 1
+    )
 
 
 PRESETS = (

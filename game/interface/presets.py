@@ -13,6 +13,7 @@ from models.colour import DARK, pack, unpack
 from systems.view.hands.canvas import Canvas
 from systems.view.hands.draft import Draft
 from systems.view.hud.gui import widgets
+from systems.view.stage.camera import Pose
 from systems.view.view import View
 
 _GLOW = np.array([0.24, 0.3, 0.55])
@@ -35,10 +36,11 @@ def draw(view: View) -> None:
 
 
 def _globe(preset: Preset) -> U32:
-    """The painting on a small Pulsecore."""
+    """The painting on a small Pulsecore, as the camera first sees it."""
     down, across = np.indices((tiles.THUMBNAIL,) * 2) / (tiles.THUMBNAIL - 1) * 2 - 1
     rim = np.minimum(1, across**2 + down**2)
-    u, y = 0.5 + np.arctan2(across, np.sqrt(1 - rim)) / math.tau, np.arccos(-down) / math.pi
+    meridian = (np.sqrt(1 - rim) - 1j * down) * np.exp(1j * math.radians(Pose().elevation))  # forward, and up
+    u, y = 0.5 + np.arctan2(across, meridian.real) / math.tau, np.arccos(meridian.imag.clip(-1, 1)) / math.pi
     last = tiles.THUMBNAIL - 1
     paint = unpack(preset.painting(tiles.THUMBNAIL)[(y * last).astype(int), (u * last).astype(int)])
     return np.where(rim < 1, pack(paint + (0.25 + 0.75 * rim[..., None] ** 4) * _GLOW), np.uint32(DARK))

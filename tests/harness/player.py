@@ -89,18 +89,21 @@ class Player:
         return answer
 
     def wait(self, question, patience=30):
-        """Ask each frame until the answer is true. Time spent compiling is allowed for."""
+        """Ask until the answer is true. Time spent compiling is allowed for."""
         began = ready = time.monotonic()
         while True:
             answer, readiness = self.ask(f"({question}), view.driver.readiness")
             if answer:
                 return answer
+            time.sleep(0.2 if readiness < 1 else 0.06)
             ready = time.monotonic() if readiness < 1 else ready
             assert time.monotonic() < min(ready + patience, began + PATIENCE), f"never true: {question}"
 
     def settle(self):
         """Until the game has heard all the input so far, and has laid out what came of it."""
-        self.wait(f"drawn > {self.ask('drawn')} and not Gui.inputs.waiting")
+        heard = self.ask("drawn") + 2  # the window takes in events as one frame ends, and the next reads them
+        while not self.ask(f"drawn >= {heard} and not Gui.inputs.waiting"):
+            pass
         self.ask("None")
         self.ask("None")
 
@@ -138,7 +141,7 @@ class Player:
 
     def click(self, target, button=1):
         """On a widget by its name, or on a pixel. Buttons 4 and 5 are the wheel."""
-        self.do(*self._to(target), "click", button)
+        self.do(*self._to(target), "click", "--delay", 1, button)
 
     def press(self, target, button=1):
         self.do(*self._to(target), "mousedown", button)

@@ -17,6 +17,8 @@ from systems.view.hud.gui import widgets
 from tests.harness.audit import Audit
 from tools.cli.main import main
 
+IDLE = 0.2  # seconds that a frame waits for a question, so that a window left alone leaves the machine to others
+
 
 def listen(connection):
     draw, audit = Display.draw, Audit()
@@ -26,7 +28,7 @@ def listen(connection):
         audit.texts.clear()
         draw(display, *args, **kwargs)
         names["drawn"] += 1
-        if connection.poll():
+        if connection.poll(IDLE):
             view = display.view
             names.update({kind.__name__: value for kind, value in view.resources.items()})
             names.update(view=view, frame=view.frame, display=display)

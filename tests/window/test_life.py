@@ -111,7 +111,7 @@ def test_picking_in_both_views(game, scale):
     game.ask("Preferences.change(ui_scale=None)")
 
 
-def test_the_list_selects_and_continue_plays_the_decay(game):
+def test_the_list_continue_and_the_way_back_from_a_failed_child(game):
     go_to(game, TIMELINE.final_well)
     game.click("Well 1")
     best = game.ask("frame.children['id'][frame.children['mass'].argmax()]")
@@ -122,6 +122,12 @@ def test_the_list_selects_and_continue_plays_the_decay(game):
     game.wait(f"frame.counter == {TIMELINE.source}")
     game.click("Dive in")
     game.wait("frame.genesis.generation == 1 and not view.stage.in_flight")
-    game.click("Panels")
+    game.ask("view.registry.laws.update(kept=view.registry.laws['child_depth'], child_depth=lambda _, m: 0 * m - 1)")
+    game.click("Start")
+    game.wait(f"frame.counter == {TIMELINE.final_well}")
+    game.ask("view.registry.laws.update(child_depth=view.registry.laws.pop('kept'))")
+    assert "This child failed" in game.words()
     game.click("Back to the parent")
     game.wait(f"(frame.genesis.generation, frame.counter) == (0, {TIMELINE.final_well})")
+    game.click("Well 1")
+    assert "This child failed" in game.words()

@@ -11,7 +11,7 @@ from tests.harness.player import ROOT
 
 def test_with_no_display_one_universe_is_lived_off_screen(tmp_path):
     environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
-    command = [sys.executable, "-m", "tools.cli", "--model-level", "2", "--seed", "5"]
+    command = [Path(sys.executable).with_name("pulsecore"), "--model-level", "2", "--seed", "5"]
     done = subprocess.run(
         command, cwd=ROOT, env=environment | {"PULSECORE_HOME": str(tmp_path)}, capture_output=True, text=True
     )
