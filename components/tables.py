@@ -64,3 +64,10 @@ class Bodies(Particles):
 @dataclass(kw_only=True)
 class Motes(Particles):
     """Data Matter."""
+
+
+@dataclass(slots=True)
+class Original:
+    """The painting at the size that it was made, while the field has another, so that resizing it back loses nothing."""
+
+    painted: U32

@@ -4,11 +4,10 @@ from typing import Any
 
 from components.wells import WellKind
 from game.simulation import Simulation
-from systems.simulation.account import account
+from systems.simulation.account import ACCOUNT, account
 from systems.simulation.frame import wells_of
 
 _NOVAS = ("null_nova", "data_nova", "physical_nova", "final_well")
-_ACCOUNT = ("gas", "stars", "wells", "light")
 
 
 def summary(simulation: Simulation) -> dict[str, Any]:
@@ -28,7 +27,7 @@ def summary(simulation: Simulation) -> dict[str, Any]:
         "bodies": bodies,
         "bodies_budget": genesis.bodies,
         "cells_per_body": figures["matter"] / bodies if bodies else 0.0,
-        "mass": {name: float(figures.get(name, 0)) for name in _ACCOUNT},
+        "mass": {name: float(figures.get(name, 0)) for name in ACCOUNT},
         "wells_law": law,
         "wells": [
             {

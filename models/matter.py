@@ -20,8 +20,8 @@ class State(IntEnum):
 
 
 def grain_for(cells_per_body: float) -> float:
-    """A power of two, so that sums of masses are exact in any order."""
-    return math.ldexp(1, math.frexp(cells_per_body)[1] - 1 - _GRAIN_BITS)
+    """A power of two, so that sums of masses are exact in any order, and at most a cell, so that the total is."""
+    return min(1.0, math.ldexp(1, math.frexp(cells_per_body)[1] - 1 - _GRAIN_BITS))
 
 
 def shared_out(grains: int, ids: I64, grain: float) -> F32:

@@ -10,6 +10,7 @@ from models.matter import State
 from systems.simulation.survey import is_survey
 from systems.world import System, World
 
+ACCOUNT = ("gas", "stars", "wells", "light")  # the figures that sum to what was sent out
 _CONTRAST_BITS = 5  # it is measured on a grid of 32 × 32
 
 

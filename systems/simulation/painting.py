@@ -6,7 +6,7 @@ from components.commands import ERASE, KEEP, Inject, Paint, SetGenesis
 from components.events import Event
 from components.genesis import Genesis
 from components.links import CellLink, Pulse
-from components.tables import Cells
+from components.tables import Cells, Original
 from models import field
 from models.arrays import U32
 from models.colour import DARK, OPAQUE
@@ -34,6 +34,10 @@ def set_genesis(world: World, command: SetGenesis) -> None:
     rule_named(world.registry, genesis.rule)
     side = genesis.timeline.side
     if side != len(painted):
+        original = world.find(world.universe, Original) or Original(painted)
+        world.discard(world.universe, Original)
+        if side != len(painted := original.painted):
+            world.add(world.universe, original)
         # Under the pulse rule a painting is a picture. Under any other, its exact cells matter.
         exact = None if genesis.rule == PULSE_RULE else field.recentred(painted, side)
         painted = field.resized(painted, side) if exact is None else exact
@@ -56,6 +60,7 @@ def paint(world: World, command: Paint) -> None:
     values = patch[rows, cols]
     colours = np.where(values == ERASE, DARK, values | np.uint32(OPAQUE))
     where = (rows + command.row % side) % side, (cols + command.col % side) % side
+    world.discard(world.universe, Original)
     cells.painted[where] = cells.colour[where] = colours
     cells.lit[where] = colours != DARK
 
@@ -67,8 +72,9 @@ def inject(world: World, command: Inject) -> None:
     world.cells.lit[where], world.cells.colour[where] = 1, colour
 
 
-def light_prime_pulse(world: World, _: Event) -> None:
-    """An empty field starts from one cell."""
+def settle_field(world: World, _: Event) -> None:
+    """At Start the field's size is final, and an empty one gets its Prime Pulse."""
+    world.discard(world.universe, Original)
     if not world.cells.painted.any():
         middle = world.timeline.side // 2
         paint(world, Paint(middle, middle, np.full((1, 1), world.genesis.colour | OPAQUE, np.uint32)))

@@ -6,7 +6,7 @@ from components.genesis import Genesis
 from components.links import BodyLink, CellLink, Ids, Pulse
 from components.matter import Matter
 from components.scaffold import Scaffold
-from components.tables import Bodies, Cells, Motes
+from components.tables import Bodies, Cells, Motes, Original
 from components.wells import Census, Galaxy, Motion, Progeny, Well
 from models import levels
 from models.laws import matter, stars, wells
@@ -14,7 +14,7 @@ from models.rules import PULSE_RULE
 from systems.mod import Mod
 from systems.schedule import Phase
 from systems.simulation import clock, painting, progeny, well_births
-from systems.simulation.account import AccountSystem
+from systems.simulation.account import ACCOUNT, AccountSystem
 from systems.simulation.fading import DecaySystem, EvaporationSystem
 from systems.simulation.field import FieldSystem, SpinSystem, pulse_rule
 from systems.simulation.galaxies import GalaxySystem
@@ -49,7 +49,7 @@ def setup(mod: Mod) -> None:
     mod.system(progeny.ProgenySystem, after="AccountSystem")
 
     mod.component(Ids, Genesis, Clock, Figures, Cells, Scaffold, Matter, Bodies, Motes, Census, Progeny)
-    mod.component(Motion, Well, Galaxy, BodyLink, CellLink, Pulse)
+    mod.component(Motion, Well, Galaxy, BodyLink, CellLink, Pulse, Original)
 
     mod.command(commands.SetGenesis, painting.set_genesis)
     mod.command(commands.Paint, painting.paint)
@@ -59,7 +59,7 @@ def setup(mod: Mod) -> None:
     mod.command(commands.Dive, progeny.dive)
     mod.command(commands.EditWell, progeny.edit_well)
 
-    mod.on("start", painting.light_prime_pulse)
+    mod.on("start", painting.settle_field)
     mod.on("data_nova", well_births.open_proto_wells)
     mod.on("physical_nova", well_births.feed_proto_wells)
 
@@ -68,7 +68,7 @@ def setup(mod: Mod) -> None:
         mod.law(law.__name__, law)
 
     mod.plot("Expansion", "expansion")
-    mod.plot("Mass", "gas", "stars", "wells", "light")
+    mod.plot("Mass", *ACCOUNT)
     mod.plot("Star formation", "star_formation")
     mod.plot("Density contrast", "contrast")
     mod.plot("Wells against the law", "well_count", "wells_law")

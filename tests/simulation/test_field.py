@@ -108,6 +108,7 @@ def test_a_painting_survives_a_change_of_model_level():
         before = simulation.digest()
         simulation.send(SetGenesis(Genesis(model_level=4, rule=rule)))
         assert simulation.frame().cells.lit.sum() == cells
+        simulation.send(SetGenesis(Genesis(depth=0, rule=rule)))
         simulation.send(SetGenesis(Genesis(model_level=3, rule=rule)))
         assert simulation.digest() == before
 

@@ -11,12 +11,12 @@ from components.wells import WellKind
 from game.simulation import Simulation
 from game.summary import summary
 from models.errors import InputError
-from models.laws.wells import progeny
 from models.levels import Regime
 from models.matter import State
 from models.metric import TURN
 from models.timeline import data_within
 from models.torus import Torus
+from tools.fuzz.geneses import faults, random_life
 
 WHITE = 0xFFFFFFFF
 
@@ -43,18 +43,6 @@ def density(frame, side=32):
     return np.histogram2d(bodies.y, bodies.u, side, [[0, TURN]] * 2, weights=bodies.mass)[0]
 
 
-def assert_sound(simulation):
-    frame, brief = simulation.frame(), summary(simulation)
-    assert sum(brief["mass"].values()) == data_within(frame.timeline.physical_nova)
-    assert min(brief["mass"].values()) >= 0 <= frame.bodies.mass.min()
-    assert 1 <= len(frame.wells) <= progeny(frame.genesis.level)
-    assert np.all((frame.wells["spin"] >= 0) & (frame.wells["spin"] <= 0.998))
-    assert frame.wells["child_depth"].max() <= min(512, frame.genesis.depth + math.log2(8.1))
-    tables = [*frame.bodies.columns().values(), *frame.motes.columns().values(), *frame.cells.columns().values()]
-    rows = [table[name] for table in (frame.wells, frame.galaxies) for name in table.dtype.names]
-    assert all(np.isfinite(column).all() for column in (*tables, *rows, list(frame.figures.values())))
-
-
 @pytest.mark.parametrize("level", range(7))
 def test_the_novas_fall_on_their_counters(lived, level):
     brief, timeline = summary(lived(model_level=level)), Genesis(model_level=level).timeline
@@ -72,7 +60,7 @@ def test_a_body_budget_shares_the_same_matter():
 @pytest.mark.parametrize("level", [0, 5, 11, 15, 22, 23, 28, 182, 512])
 def test_each_level_lives_in_its_regime(lived, level):
     simulation = lived(depth=level, model_level=4)
-    assert_sound(simulation)
+    assert not faults(simulation)
     frame, mass = simulation.frame(), summary(simulation)["mass"]
     assert frame.regime == Regime((level >= 12) + (level >= 23))
     assert (mass["gas"] > 0, mass["stars"] > 0, mass["light"] > 0) == (level >= 12, level >= 23, level < 12)
@@ -83,14 +71,14 @@ def test_each_level_lives_in_its_regime(lived, level):
 @pytest.mark.parametrize("rule", ["pulse", "B3/S23"])
 @pytest.mark.parametrize("cells", [0, 1, 32])
 def test_extreme_fields_live_to_the_end(cells, rule, spin):
-    assert_sound(
+    assert not faults(
         live(Paint(0, 0, np.full((cells, cells), WHITE, np.uint32)), model_level=3, rule=rule, spin=spin, tilt=80)
     )
 
 
 @pytest.mark.parametrize("depth", [3, 28])
 def test_one_body_lives_to_the_end(depth):
-    assert_sound(live(depth=depth, model_level=3, bodies=1))
+    assert not faults(live(depth=depth, model_level=3, bodies=1))
 
 
 def test_a_default_life(lived):
@@ -196,6 +184,11 @@ def test_editing_a_well_keeps_the_account():
     for mass in (100, 2, 150):
         simulation.send(EditWell(well, mass, 0.5))
         assert simulation.frame().children[["mass", "spin"]][0].item() == (mass, 0.5)
-        assert_sound(simulation)
+        assert not faults(simulation)
     with pytest.raises(InputError, match="mass must be"):
         simulation.send(EditWell(well, math.nan, 0.5))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_geneses(seed):
+    assert not faults(random_life(seed))
