@@ -68,6 +68,6 @@ class Motes(Particles):
 
 @dataclass(slots=True)
 class Original:
-    """The painting at the size that it was made, while the field has another, so that resizing it back loses nothing."""
+    """The painting as it was made, kept while the field has another size, so that resizing loses nothing."""
 
     painted: U32
