@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+BUILDER := build/venv
 
-.PHONY: install play test lint gallery
+.PHONY: install play test lint package gallery
 
 install: .venv/installed
 
@@ -24,3 +25,11 @@ lint: install
 
 gallery: install
 	$(BIN)/python -m tools.gallery
+
+$(BUILDER)/installed: tools/packaging/requirements-build.txt tools/packaging/requirements.txt
+	$(PYTHON) -m venv $(BUILDER)
+	$(BUILDER)/bin/python -m pip install --quiet --requirement $<
+	touch $@
+
+package: $(BUILDER)/installed
+	$(BUILDER)/bin/python -m tools.packaging $(if $(PLATFORMS),--platforms $(PLATFORMS))

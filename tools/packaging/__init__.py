@@ -1,0 +1,1 @@
+"""Builds the archives for players who have no Python. docs/packaging.md describes them."""
