@@ -183,7 +183,8 @@ def _column(table: type[Table], name: str, dtype: DTypeLike, default: float) -> 
 
 def _obey(obey: Callable[[World, T], None], world: World, command: T) -> None:
     """A command may follow a restore, so what it draws must not depend on what the last flip drew."""
-    world.streams.clear()
+    if not world.mod:  # or else a mod is applying it in mid-flip
+        world.streams.clear()
     obey(world, command)
 
 

@@ -141,6 +141,10 @@ class World(Entities):
         for handler in self.registry.handlers.get(kind, ()):
             handler(self, event)
 
+    def apply(self, command: object) -> None:
+        """Do what a command does, as part of the flip. It is not journalled, since a replay will do it again."""
+        self.registry.obey[type(command)](self, command)
+
     def figure(self, name: str, value: float) -> None:
         """Set a figure, for readouts and plots."""
         self.one(Figures).values[name] = float(value)

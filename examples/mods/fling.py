@@ -38,7 +38,8 @@ def fling(world: pulsecore.World, command: Fling) -> None:
 
 def use(view: pulsecore.View, stroke: pulsecore.Stroke) -> None:
     side = view.frame.timeline.side
-    du, dy = pulsecore.short_way([(stroke.col - stroke.last_col) / side, (stroke.row - stroke.last_row) / side])
+    du = pulsecore.short_way((stroke.col - stroke.last_col) / side)
+    dy = pulsecore.short_way((stroke.row - stroke.last_row) / side)
     if du or dy:
         reach = max(LEAST_REACH, stroke.radius / side)
         view.driver.send(Fling(stroke.col / side, stroke.row / side, float(du), float(dy), reach))

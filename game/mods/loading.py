@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import xxhash
@@ -23,9 +24,8 @@ from game.simulation import Simulation
 from models import matter, metric
 from models.errors import InputError
 from models.kernels import chance, jit
-from systems.mod import BUILT_IN
 from systems.registry import ModRecord, Registry, Value
-from systems.schedule import ScheduleError, did_you_mean
+from systems.schedule import ScheduleError, ViewPhase, did_you_mean
 
 Settings = Mapping[str, Mapping[str, Value]]  # by mod, then by name
 
@@ -45,8 +45,9 @@ class Loaded:
 class Loader:
     """Asked again, it imports only the mods that have changed, or whose settings or dependencies have."""
 
-    def __init__(self, base: Registry) -> None:
-        self._base = base
+    def __init__(self, base: Registry, whole: bool = False) -> None:
+        """`whole` says that `base` is the game with all its views, and so that every view of a mod must fit."""
+        self._base, self._whole = base, whole
         self._hosts: dict[str, tuple[str, Host]] = {}  # each with its stamp
 
     def load(self, sources: Iterable[Source], saved: Settings, given: Settings) -> Loaded:
@@ -77,7 +78,7 @@ class Loader:
                 if other.name not in needs[name] and (both := other.part.laws.keys() & host.part.laws.keys()):
                     raise ModError(f"mods {other.name} and {name} both set the law {min(both)}", name)
             try:
-                registry.absorb(host.part)
+                registry.absorb(host.part if self._whole else _fitted(host, registry))
             except InputError as error:
                 raise ModError(f"mod {name}: {error}", name) from None
             registry.mods.append(ModRecord(name, source.version, source.digest, host.values, host.part.simulates))
@@ -86,8 +87,7 @@ class Loader:
         if any(host.part.laws for host in loaded.hosts.values()):  # some are asked before there is a state to keep
             with Simulation(Genesis(model_level=0), registry) as simulation:
                 simulation.frame()
-        if any(slot.mod == BUILT_IN for slot in registry.views):  # with no screen, none of them will run
-            registry.view_schedule()
+        registry.view_schedule()
         return loaded
 
     def _host(self, source: Source, needs: list[str], saved: Mapping[str, Value], given: Mapping[str, Value]) -> Host:
@@ -113,11 +113,13 @@ def load_mods(*mods: str | PathLike[str], settings: Settings | None = None) -> R
     return load_selection(Selection([str(Path(mod)) for mod in mods], given))
 
 
-def load_selection(selection: Selection, base: Registry | None = None, choices: Choices | None = None) -> Registry:
+def load_selection(
+    selection: Selection, base: Registry | None = None, choices: Choices | None = None, whole: bool = False
+) -> Registry:
     choices = choices or Choices()
     sources = selected(selection, choices.enabled, installed() if selection.mods or choices.enabled else [])
     refuse_stray_settings(selection, sources)
-    return Loader(base or simulation_registry()).load(sources, choices.settings, selection.settings).whole()
+    return Loader(base or simulation_registry(), whole).load(sources, choices.settings, selection.settings).whole()
 
 
 def load_for_run(
@@ -139,6 +141,22 @@ def selected(selection: Selection, enabled: Iterable[str], among: list[Source]) 
 def refuse_stray_settings(selection: Selection, sources: Iterable[Source]) -> None:
     if stray := selection.settings.keys() - {source.name for source in sources}:
         raise InputError(f"there is a setting for the mod {min(stray)}, which is not on")
+
+
+def _fitted(host: Host, base: Registry) -> Registry:
+    """A picture, a script and the editor have other views than the game. What has no place there is left out."""
+    part, views = host.part, host.part.views
+    if not any(slot.phase == ViewPhase.OPEN for slot in base.views):  # there is no ImGui
+        staged = [slot for slot in views if slot.phase in (None, ViewPhase.CAMERA, ViewPhase.STAGE)]
+        views = [] if "imgui_bundle" in host.source.words else staged
+    for _ in part.views:
+        known = {None, *(slot.name for slot in (*base.views, *views))}
+        views = [slot for slot in views if known >= {*slot.before, *slot.after, slot.replaces}]
+    free: dict[str, Any] = {
+        table: {name: value for name, value in getattr(part, table).items() if name not in getattr(base, table)}
+        for table in ("keys", "panels", "tools")
+    }
+    return replace(part, views=views, **free)
 
 
 def _by_name(sources: Iterable[Source]) -> tuple[dict[str, Source], list[ModError]]:

@@ -19,7 +19,7 @@ class Shelf:
         self.no_mods = selection.no_mods
         self.sources: list[Source] = []  # all that the panel lists
         self.choices = Choices()
-        self._loader, self._given = Loader(base), selection.settings
+        self._loader, self._given = Loader(base, whole=True), selection.settings
         self._named = [source.root for source in selected(selection, (), installed())]  # on the command line
         self._resting: dict[str, str] = {}  # mods left out for now, each until its digest is no longer this
         self._wanted: list[Source] = []

@@ -3,9 +3,14 @@
 import argparse
 import shlex
 import sys
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from tools.cli.modding import add_mod_arguments, selection_from
+
+if TYPE_CHECKING:
+    from systems.schedule import Slot
 
 FAILED = 1
 
@@ -13,6 +18,7 @@ FAILED = 1
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
     listing = actions.add_parser("list", help="list the mods, and the schedule with those that are on")
+    listing.add_argument("--views", action="store_true", help="list the view systems too")
     listing.set_defaults(act=_list)
     new = actions.add_parser("new", help="make a working mod, with a test")
     new.add_argument("folder", type=Path, metavar="DIR")
@@ -36,16 +42,15 @@ def main(args: argparse.Namespace) -> int | None:
 
 
 def _list(args: argparse.Namespace) -> None:
-    from game.builtin import simulation_registry
     from game.mods.choices import Choices, read_choices
     from game.mods.finding import installed, mods_folder
     from game.mods.loading import Loader, selected
-    from systems.mod import BUILT_IN
+    from game.window import game_registry
 
     selection, among = selection_from(args), installed()
     choices = Choices() if selection.no_mods else read_choices()
     chosen = selected(selection, choices.enabled, among)
-    loaded = Loader(simulation_registry()).load(chosen, choices.settings, selection.settings)
+    loaded = Loader(game_registry(), whole=True).load(chosen, choices.settings, selection.settings)
     print(f"Mods, in {mods_folder()}" if among or chosen else f"No mods: put one in {mods_folder()}")
     for source in sorted({*among, *chosen}, key=lambda source: (source.name, source.root)):
         host = loaded.hosts.get(source.name) if source in chosen else None
@@ -55,10 +60,9 @@ def _list(args: argparse.Namespace) -> None:
         notes = notes or [str(source.problem)] * bool(source.problem)
         for note in [*notes, *(f"{name} = {value}" for name, value in (host.values if host else {}).items())]:
             print(f"{'':11}{note}")
-    print("\nSchedule, once a flip")
-    for slot in loaded.registry.schedule():
-        origin = "" if slot.mod == BUILT_IN else slot.mod + f", in place of {slot.replaces}" * bool(slot.replaces)
-        print(f"  {slot.name:24}{origin}".rstrip())
+    _print_schedule("once a flip", loaded.registry.schedule())
+    if args.views:
+        _print_schedule("once a drawn frame", loaded.registry.view_schedule())
     for name, host in loaded.hosts.items():
         part = host.part
         tables = {
@@ -69,6 +73,15 @@ def _list(args: argparse.Namespace) -> None:
         }  # fmt: skip
         if lines := [f"  {title:12}{', '.join(names)}" for title, names in tables.items() if names]:
             print(f"\nAlso from {name}", *lines, sep="\n")
+
+
+def _print_schedule(when: str, slots: "Iterable[Slot[Any]]") -> None:
+    from systems.mod import BUILT_IN
+
+    print(f"\nSchedule, {when}")
+    for slot in slots:
+        origin = "" if slot.mod == BUILT_IN else slot.mod + f", in place of {slot.replaces}" * bool(slot.replaces)
+        print(f"  {slot.name:24}{origin}".rstrip())
 
 
 def _new(args: argparse.Namespace) -> None:
@@ -86,11 +99,12 @@ def _check(args: argparse.Namespace) -> int | None:
     from components.genesis import Genesis
     from game.mods.checking import CHECKED_LEVEL, check_mods
     from game.mods.loading import load_selection
+    from game.window import game_registry
 
     genesis = Genesis(args.level, CHECKED_LEVEL if args.model_level is None else args.model_level, args.seed)
     selection = selection_from(args)
     selection.mods += args.checked
-    registry = load_selection(selection)
+    registry = load_selection(selection, game_registry(), whole=True)
     names = ", ".join(mod.name for mod in registry.mods)
     if difference := check_mods(registry, genesis):
         print(f"{names}: not reproducible: {difference}", file=sys.stderr)

@@ -11,12 +11,14 @@ from typing import Any, cast
 import msgspec
 import numpy as np
 
+from components.events import Event
 from game.mods.failure import FAILURES, Line, ModError, cause_of, line_of, report
 from game.mods.source import Source
 from game.mods.watching.audit import Audit, poison
 from game.mods.watching.timing import Timings
 from game.mods.watching.tracing import line_that_poisons
 from models.errors import InputError
+from models.timeline import MOMENTS
 from systems.mod import F, Mod, Role, S
 from systems.registry import Registry, Setting, Value
 from systems.schedule import did_you_mean
@@ -46,6 +48,11 @@ class Host(Mod):
         self.shelter: Shelter = nullcontext  # a window puts one round the view's pieces, and so outlives them
         self.halted = False  # the view's pieces are not to run
         self._laws, self._saved, self._given = laws, saved, given
+
+    def on(self, kind: str, handler: Callable[[World, Event], None]) -> None:
+        if "-" in kind and kind in MOMENTS:
+            raise InputError(f"there is no event {kind} (did you mean {kind.replace('-', '_')}?)")
+        super().on(kind, handler)
 
     def law(self, name: str, law: Callable[..., Any]) -> None:
         if name in self._laws:

@@ -15,6 +15,7 @@ _WHITE = 0xFFFFFF
 def text(words: str) -> None:
     from systems.view.hud.gui import theme, widgets
 
+    _need_hud()
     widgets.text(words, theme.INK, theme.Type.SMALL)
 
 
@@ -22,6 +23,7 @@ def fact(label: str, value: object, tip: str = "") -> None:
     """A labelled value, as in the readout."""
     from systems.view.hud.gui import fields, widgets
 
+    _need_hud()
     widgets.fact(label, str(value), tip, indent=max(fields.LABEL_WIDTH, widgets.text_width(f"{label}  ")))
 
 
@@ -29,18 +31,21 @@ def button(label: str) -> bool:
     """Whether it was clicked."""
     from systems.view.hud.gui import widgets
 
+    _need_hud()
     return widgets.button(label)
 
 
 def switch(label: str, value: bool) -> bool:
     from systems.view.hud.gui import fields
 
+    _need_hud()
     return fields.switch(label, value)
 
 
 def slider(label: str, value: float, low: float, high: float) -> float:
     from systems.view.hud.gui import fields
 
+    _need_hud()
     return fields.slider(label, value, low, high, f"{value:.3g}")
 
 
@@ -48,6 +53,7 @@ def plot(view: View, *figures: str) -> None:
     """These figures over the life so far."""
     from game.mods.window.plots import draw_plot
 
+    _need_hud()
     draw_plot(view, figures)
 
 
@@ -72,3 +78,10 @@ def rings(view: View, u: ArrayLike, y: ArrayLike, colour: int = _WHITE, radius: 
     from game.mods.window.marks import draw_rings
 
     draw_rings(view, u, y, colour, radius)
+
+
+def _need_hud() -> None:
+    from game.mods.window.marks import in_gui_frame
+
+    if not in_gui_frame():
+        raise RuntimeError("text and controls can be drawn only in a panel")

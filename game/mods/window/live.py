@@ -17,6 +17,7 @@ from game.mods.shelf import Shelf
 from game.mods.watching.host import Host
 from game.mods.window import panel
 from game.mods.window.desk import Desk
+from game.mods.window.marks import in_gui_frame
 from game.mods.window.plots import Past, draw_plot
 from game.runner import Runner
 from systems.mod import BUILT_IN, Mod
@@ -127,8 +128,7 @@ class LiveMods:
 @contextmanager
 def _imgui_restored() -> Iterator[None]:
     """Close whatever windows and styles the block leaves open, or ImGui would fail in the game's next call."""
-    context = imgui.get_current_context()
-    if context is None or not context.within_frame_scope:
+    if not in_gui_frame():
         yield
         return
     io, state = imgui.get_io(), imgui.internal.ErrorRecoveryState()

@@ -15,6 +15,8 @@ _THICK = 1.6  # points
 
 
 def draw_line(view: View, u: ArrayLike, y: ArrayLike, colour: int, fade: bool) -> None:
+    if not _can_mark(view):
+        return
     places, length = _places(u, y), np.shape(np.atleast_1d(u))[-1]
     points, visible = _on_screen(view, places)
     step = np.arange(max(0, len(visible) - 1)) % max(1, length)  # within its own path
@@ -29,6 +31,8 @@ def draw_line(view: View, u: ArrayLike, y: ArrayLike, colour: int, fade: bool) -
 
 
 def draw_rings(view: View, u: ArrayLike, y: ArrayLike, colour: int, radius: ArrayLike) -> None:
+    if not _can_mark(view):
+        return
     points, visible = _on_screen(view, _places(u, y))
     radii = np.broadcast_to(radius, visible.shape)
     draw, ink = imgui.get_background_draw_list(), theme.ink(theme.of_paint(colour))
@@ -36,13 +40,20 @@ def draw_rings(view: View, u: ArrayLike, y: ArrayLike, colour: int, radius: Arra
         draw.add_circle(point, size, ink, thickness=_THICK)
 
 
+def in_gui_frame() -> bool:
+    """ImGui ends the process if it is called at any other time, as it would be in a rendered picture."""
+    context = imgui.get_current_context()
+    return context is not None and context.within_frame_scope
+
+
+def _can_mark(view: View) -> bool:
+    return in_gui_frame() and not view.stage.in_flight
+
+
 def _places(u: ArrayLike, y: ArrayLike) -> F64:
     return np.array(np.broadcast_arrays(np.ravel(u), np.ravel(y)), np.float64) % 1
 
 
 def _on_screen(view: View, places: F64) -> tuple[F64, Array]:
-    """Nothing shows in a dive's flight, or where there is no HUD, as in a rendered picture."""
-    if view.stage.in_flight or Gui not in view.resources:
-        return np.zeros((places.shape[1], 2)), np.zeros(places.shape[1], bool)
     px, py, visible = view.stage.project(*places)
     return np.column_stack([px, py]) / view.resource(Gui).scale, visible
