@@ -23,7 +23,7 @@ from systems.view.view import Layout, Lens
 
 SIZE, SMALL = (1600, 900), (800, 450)
 LARGE_PICTURES = ("life-torus", "galaxies", "galaxy", "well")
-JPEG_QUALITY = 86
+JPEG_QUALITY = 85
 PRESET, MODEL_LEVEL, SEED = "Islands", 7, 1
 REGIMES = {"light": 8, "starless": 16}  # a level of each; the third is the life itself
 BANG_SECONDS, BANG_STEPS = 0.75, 10
@@ -90,10 +90,10 @@ def _close_ups(studio: Studio, frame: Frame) -> Shots:
     discs = _outermost(frame.galaxies[frame.galaxies["disc"]])
     galaxy = discs[np.argmax(discs["mass"] * (np.abs(discs["rotation"]) / discs["dispersion"]) ** 2)]
     yield "galaxies", studio.still(frame, pose=_pose(galaxy, 4.5, lean=38))
-    yield "galaxy", studio.still(frame, pose=_pose(galaxy, 1.1 / (SKIN_SIDE * galaxy["size"]), lean=32))
+    yield "galaxy", studio.still(frame, pose=_pose(galaxy, 0.8 / (SKIN_SIDE * galaxy["size"]), lean=32))
     wells = _outermost(frame.wells)
     well = wells[np.argmax(wells["mass"])]
-    yield "well", studio.still(frame, pose=_pose(well, 0.75 / shadow_radius(well["mass"], matter_of(frame)), lean=25))
+    yield "well", studio.still(frame, pose=_pose(well, 0.9 / shadow_radius(well["mass"], matter_of(frame)), lean=25))
 
 
 def _outermost(rows: Array) -> Array:

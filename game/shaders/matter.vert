@@ -32,8 +32,10 @@ void main() {
     light *= squared(size / gl_PointSize);
     gl_Position = bright > 0.002 ? lifted(point) : NOWHERE;
 
-    // A point lens throws the image outwards.
+    // A well makes two images: one thrown outwards, and a fainter one opposite. A point shows as one, by their odds.
     vec2 away = (0.5 + 0.5 * gl_Position.xy / gl_Position.w) * film - bend.xy;
     float ratio = squared(EINSTEIN_RING * bend.z) / max(dot(away, away), 1e-3);
-    gl_Position.xy += away * (sqrt(1.0 + 4.0 * ratio) - 1.0) / film * gl_Position.w;
+    float root = sqrt(1.0 + 4.0 * ratio), faint_odds = 0.5 - 0.5 * root / (1.0 + 2.0 * ratio);
+    if (hash(fract(third.y * 61.0) + second.b * 31.0) < faint_odds) root = -root;
+    if (bend.z > 0.0) gl_Position.xy += away * (root - 1.0) / film * gl_Position.w;
 }

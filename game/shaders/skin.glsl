@@ -16,5 +16,5 @@ vec4 shaded_skin(vec3 field_light) {
     float facing = skin_facing(), rim = squared(squared(1.0 - facing));
     float lit = max(0.0, dot(normal, 0.75 * eye_up - 0.45 * eye_right) + 0.5 * facing);
     vec3 light = field_light * (0.45 + 0.7 * lit) + vec3(0.0004, 0.0006, 0.002) * (0.4 + 2.0 * lit * lit);
-    return vec4(light + vec3(0.03, 0.07, 0.30) * rim * (0.1 + rim), 1.0) * skin_cover(facing);
+    return vec4(light + vec3(0.03, 0.07, 0.30) * rim * (0.1 + rim) * inversesqrt(max(1.0, zoom)), 1.0) * skin_cover(facing);
 }

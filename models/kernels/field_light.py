@@ -33,9 +33,9 @@ def shine_cells(lit: U8, colour: U32, painted: U32, data: F32, phase: F32, pixel
             stored = held * held / (f(0.9) + held * held) * min(f(1.7), max(f(0.45), f(1) + f(2) * slope))
             tail = (f(1) - passed) * (f(1) - passed)
             tail *= tail
-            wave = min(f(1), passed * f(12)) * tail * (f(0.4) + f(1.9) * tail * tail)
+            wave = min(f(1), passed * f(12)) * tail * (f(0.3) + f(2.5) * tail * tail)
             wave = wave if phases[col] > 0 else f(0.6) * f(lits[col])
-            glow, white = stored + wave, f(0.22) * stored * stored * stored + f(0.10) * wave * wave
+            glow, white = f(0.75) * stored + wave, f(0.12) * stored * stored * stored + f(0.07) * wave * wave
             tint = paints[col] if paints[col] else tints[col]
             glow = f(0.85) + f(0.4) * wave if paints[col] else glow
             white = f(0) if paints[col] else white

@@ -8,7 +8,7 @@ from models.kernels.jit import kernel
 from models.matter import State
 from models.starlight import LEAST_SUNS, STEPS, STEPS_PER_DOUBLING
 
-_GAS, _STARS = 0.046, 0.085  # brightness, where either lies at the mean density of matter
+_GAS, _STARS = 0.058, 0.095  # brightness, where either lies at the mean density of matter
 _HOT_GAS = (1.3, 0.36, 0.62)
 _THIN_GAS = (0.8, 0.5, 1.25)  # times its own colour
 _DENSE_GAS = (0.55, 0.95, 1.5)

@@ -11,11 +11,11 @@ from models.arrays import F32, I32, I64, U32
 from models.kernels.chance import chance
 from models.kernels.jit import kernel
 
-U, Y, GIRTH, SIZE, SENSE, PHASE, WINDING = range(7)  # the columns of a disc's row
+U, Y, GIRTH, SIZE, SENSE, PHASE, WINDING, STARRY = range(8)  # the columns of a disc's row
 _REACH = 2.7  # of a disc, in sizes
 _CROWDING = 0.33  # radians by which specks lean to an arm; at 0.5 they would meet in a sharp ridge
 _BULGE = 0.7  # the share by which old stars near the middle are drawn in
-_WISP_TILES, _WISP = 17, 0.00028  # tables of wisps round the ring, and how far they move a speck
+_WISP_TILES, _WISP = 17, 0.00025  # tables of wisps round the ring, and how far they move a speck
 _HOME_GRID = (256, 1024)
 _ARM_LIGHT, _KNOT_LIGHT = (0.06, 0.28, 0.8), (6.0, 0.8, 1.9)
 
@@ -126,7 +126,7 @@ def _in_disc(
     across, along = np.sin(phase), np.cos(phase)
     angle += strength * (f(0.05) * one - f(_CROWDING) * (f(0.45) + f(0.55) * young) * across)
     r *= size * (f(1) + f(0.03) * strength * other)
-    arm = young * strength * max(f(0), along) ** 2
+    arm = disc[STARRY] * young * strength * max(f(0), along) ** 2
     lane = max(f(0), f(0.45) * along - f(0.89) * across) ** 6 + f(0.25) * max(f(0), -other - f(0.3))
     dust = young * strength * lane * max(f(0), f(1) - f(0.6) * other)
     knot = arm * max(f(0), other - f(0.7))

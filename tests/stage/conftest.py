@@ -29,6 +29,7 @@ def life():
 @pytest.fixture(scope="module")
 def shared_studio(life):
     with Studio(life[0][0], SIZE) as studio:
+        studio.view.stage.scene.find("fine_net").stash()  # its lines would skew the shapes that tests measure
         yield studio
 
 

@@ -94,7 +94,7 @@ def test_picking_follows_the_turning_pulsecore(studio, staged):
 
 
 def test_layers_are_ranked_as_in_the_chapter(studio):
-    sorts = {node.name: node.get_bin_draw_order() for node in studio.view.stage.scene.get_children()}
+    sorts = {node.name: node.get_bin_draw_order() for node in studio.view.stage.scene.find_all_matches("*;+s")}
     names = "haze veil skin starlight fine_net star well_disk well_horizon well_glow well_core".split()  # noqa: SIM905
     ranks = [sorts[name] for name in names]
     assert ranks == sorted(set(ranks))

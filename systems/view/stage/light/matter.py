@@ -21,6 +21,7 @@ SKIN_TEXELS, FLAT_TEXELS, WINDOW_TEXELS = (512, 2048), (512, 512), (1024, 1024) 
 MOST_SOURCES = 320_000  # at an effort of 1, as are the next two
 SPECKS = 260_000
 MOST_SPECKS_EACH = 600
+LEAST_MOTE_WIDTH = np.float32(0.003)  # close up, a halo is one smooth glow
 SPECK_NEIGHBOURS = 5.0
 USUAL_LIGHT, BRIGHT_SHARE = 0.16, 0.3  # the eye adapts until no more than this share of the middle is brighter
 
@@ -72,7 +73,8 @@ def matter_plate(subject: Subject, before: MatterPlate | None) -> MatterPlate:
     near, change = None, brightness_change(before.skin, skin) if before else 0.0
     if window != WHOLE:
         bodies = _within(window, bodies)
-        near = _Canvas(subject, WINDOW_TEXELS).swarms(bodies).blobs(motes and _within(window, motes)).developed()
+        motes = motes and _within(window, replace(motes, width=np.maximum(motes.width, LEAST_MOTE_WIDTH)))
+        near = _Canvas(subject, WINDOW_TEXELS).swarms(bodies).blobs(motes).developed()
         change = brightness_change(before.near, near) if before and before.near is not None else change
     if lens != Lens.NONE:
         return MatterPlate(subject, last_frame, skin, near, change=change)

@@ -31,7 +31,8 @@ def _discs(frame: Frame) -> F32:
     found = frame.galaxies[frame.galaxies["disc"] & (frame.galaxies["size"] > 0)]
     girth, sense = skin_metric(frame.timeline.side).girth(found["y"]), np.copysign(1, found["rotation"])
     phase, winding = found["id"] % 355 + PATTERN_SPEED * frame.age, 2.0 + found["id"] * 0.618 % 1.4
-    return np.column_stack([found["u"], found["y"], girth, found["size"], sense, phase, winding]).astype(np.float32)
+    columns = [found["u"], found["y"], girth, found["size"], sense, phase, winding, found["stars"] > 0]
+    return np.column_stack(columns).astype(np.float32)
 
 
 @cache
