@@ -1,7 +1,7 @@
 """The game in a window: each drawn frame shows the newest moment that the runner has ready."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
 
 from panda3d import core as p3d
@@ -11,6 +11,7 @@ from components.frame import Frame
 from components.genesis import Genesis
 from game.display import Display
 from game.interface import plugin as interface
+from game.library.panels import plugin as runs
 from game.library.shelf import Library
 from game.mods.window.live import LiveMods
 from game.runner import Runner
@@ -32,6 +33,7 @@ def game_registry() -> Registry:
     """The simulation, the stage and the whole interface."""
     registry = stage_registry()
     interface.setup(Mod(BUILT_IN, registry))
+    runs.setup(Mod(BUILT_IN, registry))
     return registry
 
 
@@ -70,11 +72,18 @@ def _first(runner: Runner) -> tuple[Frame, tuple[Event, ...]]:
 
 
 def _loop(runner: Runner, display: Display, mods: LiveMods) -> None:
+    for dt in frame_times(display):
+        update = runner.poll()
+        mods.update(runner, display)
+        display.draw(update.frame or display.view.frame, update.events, update.flip_seconds, dt)
+
+
+def frame_times(display: Display) -> Iterator[float]:
+    """Waits until each frame is due, and yields the seconds that it stands for, until the window is closed."""
     last = time.perf_counter()
     while not display.closed:
         minimised = display.view.stage.base.win.get_properties().minimized
         time.sleep(max(0.0, last + (_MINIMISED_FRAME if minimised else _SHORTEST_FRAME) - time.perf_counter()))
-        update, now = runner.poll(), time.perf_counter()
-        dt, last = min(now - last, _LONGEST_STEP), now
-        mods.update(runner, display)
-        display.draw(update.frame or display.view.frame, update.events, update.flip_seconds, dt)
+        now = time.perf_counter()
+        yield min(now - last, _LONGEST_STEP)
+        last = now

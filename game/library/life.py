@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from components.commands import Dive, Entry, SetGenesis, Start
 from components.frame import Frame
 from components.genesis import Genesis
 from game.checkpoints import Checkpoints
 from game.library.autosave import Autosave
+from game.mods.failure import ModError
 from game.mods.watching.timing import Timings
 from game.runs import Run
 from game.runs.arrays import with_every_cell
@@ -25,29 +27,15 @@ from systems.registry import Registry
 SAVE_SECONDS = 20.0  # between whole saves of a life that is changing; its log covers the time between
 
 
-class _Forgiving(Simulation):
-    """An edited journal, or one from other physics, may hold a command that is now refused. It is dropped."""
-
-    refusals: list[str]
-
-    def _catch_up(self, counter: int) -> None:
-        while True:
-            try:
-                return super()._catch_up(counter)
-            except InputError as error:
-                if type(error) is not InputError:  # a mod's failure
-                    raise
-                self.refusals.append(f"a command at counter {self.journal.pop(self.done).counter} was dropped: {error}")
-
-
 class Life:
     """A saved run only ever grows. A command that would undo part of it begins a branch, which is a new run."""
 
     def __init__(self, run: Run, autosave: Autosave | None, borrowed: bool = False) -> None:
         """A borrowed run is someone else's to write, so any command branches from it."""
         self.timings = Timings()
-        self.simulation = _Forgiving(run.manifest.first_genesis, run.registry, watch=self.timings.watch)
-        self.refusals = self.simulation.refusals = []
+        self.refusals: list[str] = []
+        genesis, drop = run.manifest.first_genesis, partial(_drop, self.refusals)
+        self.simulation = Simulation(genesis, run.registry, watch=self.timings.watch, on_refusal=drop)
         self.checkpoints = Checkpoints(self.simulation)  # the first holds no command, so it is always of use
         self.simulation.journal += run.journal
         self.simulation.run_to(0)
@@ -167,6 +155,13 @@ class Life:
         origin = Origin(self.manifest.id, self.simulation.counter)
         self.recording.relabel(id=new_id(), name="", created=time.time(), origin=origin)
         self._borrowed, self._saving, self._save_due = False, None, 0.0
+
+
+def _drop(refusals: list[str], entry: Entry, error: InputError) -> None:
+    """An edited journal, or one from other physics, may hold a command that is now refused."""
+    if isinstance(error, ModError):
+        raise error
+    refusals.append(f"a command at counter {entry.counter} was dropped: {error}")
 
 
 def _left_at(run: Run) -> Frame | None:

@@ -69,6 +69,7 @@ class Lineage:
 
     def borrow(self, run: Run) -> None:
         self._enter(Life(run, self.autosave, borrowed=True))
+        self.registry = run.registry
 
     def branch(self, run: Run, counter: int) -> int:
         """Go on with a run that `branched` has made."""

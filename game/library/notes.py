@@ -1,12 +1,9 @@
 """What the player adds to a run. It is kept beside the library, so that looking at a run never rewrites it."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from game.runs.manifest import MAX_NAME_LENGTH, Counter, Name
-
-_Finite = Annotated[float, Meta(ge=-1e9, le=1e9)]
+from systems.view.stage.camera import MAX_ELEVATION, MAX_ZOOM, MIN_ZOOM, Pose
 
 
 class Bookmark(Struct, frozen=True):
@@ -18,7 +15,13 @@ class CameraKey(Struct, frozen=True):
     """Where the camera is at one counter of a video."""
 
     counter: Counter
-    pose: dict[str, _Finite | tuple[_Finite, ...] | None]  # the fields of the stage's Pose
+    pose: Pose
+
+    def __post_init__(self) -> None:
+        pose = self.pose
+        turned = abs(pose.azimuth) < 1e9 and abs(pose.elevation) <= MAX_ELEVATION
+        if not (turned and MIN_ZOOM <= pose.zoom <= MAX_ZOOM and 0 <= pose.u <= 1 and 0 <= pose.y <= 1):
+            raise ValueError("the camera cannot stand there")
 
 
 class Notes(Struct, frozen=True):

@@ -11,14 +11,13 @@ from typing import IO, Annotated
 import numpy as np
 from msgspec import Meta, Struct, json
 
-from components.events import Event
 from game.builtin import simulation_registry
 from game.runs.atomic import replacing
 from game.runs.journal import decode_journal, encode_journal
 from game.runs.manifest import FORMAT_VERSION, Counter, Manifest
 from game.runs.members import LIMITS, MAX_FILE_BYTES, Members, opened, refuse_oversized
+from game.runs.records import decode_events, decode_summary
 from game.runs.run import Run
-from game.runs.stored_summary import decode_summary
 from game.runs.thumbnail import thumbnail
 from game.runs.track import Caption, Still, ready, within_budget
 from models.errors import InputError
@@ -82,7 +81,7 @@ def run_of(members: Members, registry: Registry) -> Run:
         return run
     figures = json.decode(members["figures.json"], type=_Figures)
     captions = json.decode(members["track.json"], type=list[Caption])
-    events = json.decode(members["events.json"], type=tuple[Event, ...])
+    events = decode_events(members["events.json"])
     counters = [*run.digests, *(item.counter for items in (captions, events) for item in items)]
     if not all(0 <= counter <= manifest.counter for counter in counters):
         raise ValueError("it has records from outside its life")

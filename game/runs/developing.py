@@ -76,8 +76,9 @@ def _cells(part: Columns, side: int, registry: Registry) -> Cells:
 def _bodies(part: Columns, registry: Registry) -> Bodies:
     particles, state = _particles(part), _column(part, "state", np.uint8)
     _need(bool((state < len(State)).all()), "a body's state")
+    particles |= {name: _values(part, name) for name in ("heat", "since", "until", "suns")}
     bodies = Bodies(
-        **particles | {name: _values(part, name) for name in ("heat", "since", "until", "suns")},
+        **particles,
         id=np.arange(len(particles["u"]), dtype=np.uint32),
         colour=_column(part, "colour", np.uint32),
         state=state,

@@ -14,7 +14,9 @@ from systems.registry import ModRecord, Registry
 FORMAT_VERSION = 1
 MAX_NAME_LENGTH = 80
 
-RunId = Annotated[str, Meta(pattern=r"\A[0-9a-f]{16}\Z")]  # it names files, so it can hold nothing else
+ID_PATTERN = r"\A[0-9a-f]{16}\Z"  # an id names files, so it can hold nothing else
+
+RunId = Annotated[str, Meta(pattern=ID_PATTERN)]
 Counter = Annotated[int, Meta(ge=0, le=timeline(MAX_MODEL_LEVEL).source)]
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 Seconds = Annotated[float, Meta(ge=0, le=2**34)]  # since 1970

@@ -67,7 +67,7 @@ def opened(file: IO[bytes], label: str) -> Iterator[Members]:
     if file.read(len(_ZIP_MAGIC)) != _ZIP_MAGIC:
         raise InputError(f"{label} is not a Pulsecore run or packet")
     try:
-        with zipfile.ZipFile(_Rationed(file)) as archive:  # type: ignore[call-overload]
+        with zipfile.ZipFile(_Rationed(file)) as archive:
             archive.fp = file
             yield Members(archive)
     except InputError as error:

@@ -1,11 +1,13 @@
 """Keeps what a run stores, while its life is lived."""
 
 import os
+import re
 import time
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -15,7 +17,7 @@ from components.commands import Continue
 from components.events import Event
 from components.genesis import Genesis
 from game.runs.archive import is_packet_name, save_run
-from game.runs.manifest import Manifest, Outcome, Parent, new_manifest
+from game.runs.manifest import ID_PATTERN, Manifest, Outcome, Parent, new_manifest
 from game.runs.replay import Parting, differing
 from game.runs.run import Run
 from game.runs.track import Darkroom, Still, landmarks, still_counters
@@ -141,6 +143,8 @@ def live_to(simulation: Simulation, counters: Iterable[int], out: str | os.PathL
             simulation.run_to(counter)
         return
     recording = Recording(new_run(simulation.first_genesis, simulation.registry))
+    if re.match(ID_PATTERN, stem := Path(out).stem):  # the library names each run by its id
+        recording.relabel(id=stem)
     recording.live(simulation, counters)
     recording.sum_up(simulation)
     save_run(out, recording.run(simulation))

@@ -55,7 +55,7 @@ def thumbnail_pixels(png: bytes) -> U32 | None:
         return None
 
 
-def _splat(surface: Skin | Sphere, u: F64, y: F64, light: Array) -> tuple[F64, F64]:
+def _splat(surface: Skin | Sphere, u: F64, y: F64, light: Array) -> tuple[Array, Array]:
     """How many of these points are seen in each pixel, and the sum of their light."""
     eye, points = direction(math.pi, _ELEVATION * isinstance(surface, Skin)), surface.point(u, y)
     seen = ~surface.hides(points, eye * _FAR * surface.radius)

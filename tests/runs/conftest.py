@@ -15,12 +15,6 @@ from game.runner import Runner
 from game.scripting import live
 
 
-@pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("PULSECORE_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
-
-
 @pytest.fixture
 def library(home):
     return Library()

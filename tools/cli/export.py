@@ -4,12 +4,20 @@ import argparse
 from pathlib import Path
 
 from models.errors import InputError
-from tools.cli.opening import add_moment_argument, add_run_arguments, frame_at, open_run
+from tools.cli.opening import (
+    add_moment_argument,
+    add_progress_argument,
+    add_run_arguments,
+    frame_at,
+    open_run,
+    refuse_overwriting,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_run_arguments(parser)
     add_moment_argument(parser)
+    add_progress_argument(parser)
     parser.add_argument("--figures", action="store_true", help="in a .csv, each flip's figures in place of the wells")
     parser.add_argument(
         "--out", type=Path, required=True, metavar="FILE", help=".npz for arrays, .csv for wells, .packet to share"
@@ -18,7 +26,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> None:
     from game.runs import PACKET_SUFFIX, save_run
-    from game.runs.atomic import refuse_unwritable
     from tools.export import tables
 
     suffix = args.out.suffix.lower()
@@ -26,10 +33,8 @@ def main(args: argparse.Namespace) -> None:
         raise InputError(f"{args.out} must end in {'.csv' if args.figures else f'.npz, .csv or {PACKET_SUFFIX}'}")
     if args.at and (args.figures or suffix == PACKET_SUFFIX):
         raise InputError("--at names one moment, but figures and packets hold the whole life")
-    refuse_unwritable(args.out)
+    refuse_overwriting(args)
     run = open_run(args)
-    if args.out.exists() and args.out.samefile(args.run):
-        raise InputError(f"{args.out} is the run itself: give another name")
     if suffix == PACKET_SUFFIX:
         save_run(args.out, run)
     elif args.figures:
@@ -37,4 +42,4 @@ def main(args: argparse.Namespace) -> None:
             raise InputError("a packet holds no figures: open it in the editor, or export from the run")
         tables.write_figures(args.out, run)
     else:
-        (tables.write_arrays if suffix == ".npz" else tables.write_wells)(args.out, frame_at(run, args.at))
+        (tables.write_arrays if suffix == ".npz" else tables.write_wells)(args.out, frame_at(run, args))

@@ -1,0 +1,1 @@
+"""The library and the lineage, in the game and in the editor."""

@@ -1,0 +1,34 @@
+"""`pulsecore edit`: the replay editor."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from models.errors import InputError
+from tools.cli.opening import add_run_arguments, with_mods
+
+if TYPE_CHECKING:
+    from game.runs import Run
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_run_arguments(parser, optional=True)
+
+
+def main(args: argparse.Namespace) -> None:
+    from components.genesis import Genesis
+    from game.library.shelf import Library
+    from game.runs.recording import new_run
+    from game.window import has_screen
+    from tools.editor.window import edit, editor_registry
+
+    library, base = Library(), editor_registry()
+
+    def load(path: Path) -> "Run":
+        return with_mods(library.open(path, base), args, base)
+
+    newest = args.run or next((card.path for card in library.cards() if card.manifest), None)
+    run = load(newest) if newest else new_run(Genesis(), base)
+    if not has_screen():
+        raise InputError("the editor needs a display; `pulsecore render` and `pulsecore export` do not")
+    edit(run, load, browsing=args.run is None)

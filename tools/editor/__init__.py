@@ -1,0 +1,1 @@
+"""The replay editor. docs/editor.md is its manual."""

@@ -1,0 +1,221 @@
+"""The bar along the bottom: the transport, and the life as a line with its epochs, events and marks."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from imgui_bundle import imgui
+
+from components.commands import Start
+from models.timeline import Timeline
+from systems.view.hud import lines
+from systems.view.hud.gui import cards, fields, icons, theme, widgets
+from systems.view.hud.gui.cards import Cards
+from systems.view.hud.gui.theme import CONTROL, CYAN, GOLD, INK, MUTED, ROSE, Colour, Type
+from systems.view.hud.gui.widgets import Tone
+from systems.view.view import View
+from tools.editor import desk
+from tools.editor.desk import Desk, playback
+from tools.editor.playback import FASTEST, SLOWEST, Playback
+from tools.export.story import counter_of, place_of
+
+_PADDING = (14.0, 8.0)
+_MARKS, _BAND, _TICKS = 15.0, 22.0, 11.0  # the heights of the line's three lanes
+_SNAP = 5.0  # points
+_PLAY_WIDTH, _SPEED_TRACK, _SPEED_TEXT, _STATUS = 88.0, 96.0, 40.0, 150.0
+_TRANSPORT = _PLAY_WIDTH + 5 * (CONTROL + 2)
+_EXTRAS = 3 * (CONTROL + 2) + _SPEED_TRACK + _SPEED_TEXT + 14
+_EPOCHS: tuple[tuple[str, Colour], ...] = (
+    ("Fill", (0.42, 0.52, 1.0, 1.0)),
+    ("Veil", (0.66, 0.50, 1.0, 1.0)),
+    ("Scaffold", CYAN),
+    ("Life", GOLD),
+    ("Decay", ROSE),
+)
+_EVERYDAY = {"start", "harmonic", "merger", "null_nova", "data_nova", "physical_nova", "final_well", "source"}
+
+
+@dataclass(frozen=True, slots=True)
+class _Scale:
+    timeline: Timeline
+    left: float
+    width: float
+    end: int
+
+    def xs(self, counters: Iterable[int]) -> list[float]:
+        shares = place_of(self.timeline, [*counters]) / place_of(self.timeline, max(1, self.end))
+        return (self.left + self.width * np.minimum(shares, 1)).round().tolist()
+
+    def counter(self, x: float) -> int:
+        share = min(1.0, max(0.0, (x - self.left) / self.width))
+        return round(float(counter_of(self.timeline, share * place_of(self.timeline, self.end))))
+
+
+class TimelineBar:
+    def __init__(self) -> None:
+        self._anchor: int | None = None  # where the drag of a loop began
+        self._ticked: object = None
+        self._ticks: dict[str, list[float]] = {}
+
+    def draw(self, view: View) -> None:
+        def content() -> None:
+            imgui.push_style_var(imgui.StyleVar_.item_spacing, (2, 4))
+            _controls(view, playback(view))
+            self._line(view, playback(view))
+            imgui.pop_style_var()
+
+        width = cards.usable_width()
+        view.resource(Cards).draw("##timeline", content, cards.CENTRE, low=True, width=width, padding=_PADDING)
+
+    def _line(self, view: View, player: Playback) -> None:
+        width, top = max(1.0, imgui.get_content_region_avail().x), imgui.get_cursor_screen_pos().y
+        _, left, _ = widgets.surface("Timeline", width, _MARKS + _BAND + _TICKS, Tone.BARE)
+        scale, band = _Scale(player.run.genesis.timeline, left, width, player.end), top + _MARKS
+        self._scrub(view, player, scale)
+        _epochs(player, scale, band)
+        self._draw_ticks(player, scale, band + _BAND + 3)
+        notes, draw = view.resource(Desk).notes, imgui.get_window_draw_list()
+        for icon, colour, marks in ((icons.BOOKMARK, GOLD, notes.bookmarks), (icons.CAMERA, CYAN, notes.camera)):
+            for x in scale.xs(mark.counter for mark in marks):
+                widgets.draw_icon(icon, x, top + _MARKS / 2 - 1, colour, 13)
+        if player.loop:
+            first, last = scale.xs(player.loop)
+            draw.add_rect((first, band - 1), (last, band + _BAND + 1), theme.ink(INK), rounding=4, thickness=1.5)
+        [x] = scale.xs([player.counter])
+        draw.add_rect_filled((x - 1, band - 3), (x + 1, band + _BAND + _TICKS), theme.ink(INK))
+        draw.add_circle_filled((x, band - 1), 4.5, theme.ink(INK))
+
+    def _scrub(self, view: View, player: Playback, scale: _Scale) -> None:
+        active = imgui.is_item_active()
+        if not (active or imgui.is_item_hovered()):
+            return
+        marks, pointed = desk.landmarks(view), imgui.get_mouse_pos().x
+        gap, nearest = min((abs(x - pointed), counter) for x, counter in zip(scale.xs(marks), marks, strict=True))
+        target = nearest if gap <= _SNAP else scale.counter(pointed)
+        if imgui.is_item_activated():
+            self._anchor = target if imgui.get_io().key_shift else None
+        if not active:
+            mergers = sum(event.kind == "merger" and event.counter == target for event in player.run.events)
+            about = lines.dotted(f"Counter {target:,}", lines.counted(mergers, "merger") if mergers else "")
+            widgets.tip(f"{about}\nDrag to scrub, or with Shift to set a loop.", marks.get(target, ""))
+        elif self._anchor is None:
+            player.seek(target)
+        elif self._anchor != target:
+            player.loop = (min(self._anchor, target), max(self._anchor, target))
+
+    def _draw_ticks(self, player: Playback, scale: _Scale, top: float) -> None:
+        """Mergers in grey, other events in gold, and the player's commands in cyan."""
+        run = player.run
+        if self._ticked != (key := (scale, run.manifest.id, len(run.events), len(run.journal))):
+            found = {
+                "mergers": (event.counter for event in run.events if event.kind == "merger"),
+                "events": (event.counter for event in run.events if event.kind not in _EVERYDAY),
+                "commands": (entry.counter for entry in run.journal if not isinstance(entry.command, Start)),
+            }
+            self._ticked, self._ticks = key, {name: [*{*scale.xs({*counters})}] for name, counters in found.items()}
+        draw = imgui.get_window_draw_list()
+        for name, colour, height in (("mergers", theme.DIM, 4), ("events", GOLD, 7), ("commands", CYAN, 7)):
+            ink = theme.ink(colour)
+            for x in self._ticks[name]:
+                draw.add_rect_filled((x - 1, top), (x + 1, top + height), ink)
+
+
+def _epochs(player: Playback, scale: _Scale, top: float) -> None:
+    line, draw = scale.timeline, imgui.get_window_draw_list()
+    edges = scale.xs((0, line.null_nova, line.data_nova, line.physical_nova, line.final_well, line.source))
+    [now] = scale.xs([player.counter])
+    for (name, colour), left, right in zip(_EPOCHS, edges, edges[1:], strict=False):
+        for end, alpha in ((right - 2, 0.13), (min(now, right - 2), 0.22)):
+            if end > left:
+                draw.add_rect_filled((left, top), (end, top + _BAND), theme.ink(theme.faded(colour, alpha)), 4)
+        if right - left > widgets.text_width(name.upper(), Type.KICKER) + 16:
+            widgets.draw_text(name.upper(), left + 8, top + _BAND / 2, colour, Type.KICKER)
+
+
+def _controls(view: View, player: Playback) -> None:
+    (left, top), width = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
+    if width >= _TRANSPORT + _EXTRAS + _STATUS:
+        room = min((width - _TRANSPORT) / 2, width - _TRANSPORT - _EXTRAS)
+        _status(view, player, left, top, room - theme.GAP)
+        imgui.set_cursor_pos_x(imgui.get_cursor_pos_x() + room)
+    _transport(view, player)
+    if width >= _TRANSPORT + _EXTRAS:
+        widgets.align_right(_EXTRAS)
+    _extras(view, player)
+
+
+def _status(view: View, player: Playback, left: float, top: float, room: float) -> None:
+    epoch = lines.EPOCHS[player.run.genesis.timeline.epoch(player.counter)]
+    heading = widgets.shortened(f"Counter {player.counter:,} · {epoch}", room, Type.STRONG)
+    widgets.draw_text(heading, left, top + 8, INK, Type.STRONG)
+    shown = f"Stored picture of counter {view.frame.counter:,}" if player.still else ""
+    if player.parting:
+        words, colour = f"Differs from what was stored {player.parting}", ROSE
+    elif player.notice or (player.still and player.direction):
+        words, colour = shown or "No pictures", MUTED
+    elif player.exact or player.direction:
+        words, colour = "Exact state", CYAN
+    elif player.readiness < 1:
+        words, colour = lines.dotted(shown, f"compiling {player.readiness:.0%}"), MUTED
+    else:
+        words, colour = lines.dotted(shown, f"living it again, at {player.lived_counter:,}"), MUTED
+    imgui.get_window_draw_list().add_circle_filled((left + 4, top + 26), 3.5, theme.ink(colour))
+    widgets.draw_text(
+        widgets.shortened(words[0].upper() + words[1:], room - 14, Type.SMALL), left + 14, top + 25, colour, Type.SMALL
+    )
+
+
+def _transport(view: View, player: Playback) -> None:
+    if widgets.icon_button("Previous landmark", icons.SKIP_BACK, "A nova, a first or a bookmark. (Ctrl+←)"):
+        desk.jump(-1, view)
+    imgui.same_line()
+    if widgets.icon_button(
+        "Reverse", icons.REWIND, "Play backwards. (Backspace)", widgets.chosen(player.direction < 0)
+    ):
+        player.play(0 if player.direction < 0 else -1)
+    imgui.same_line()
+    if widgets.icon_button("Step back", icons.STEP_BACK, "One flip. (←)"):
+        player.step(-1)
+    imgui.same_line()
+    label, icon, tone = ("Pause", icons.PAUSE, Tone.PLAIN) if player.direction else ("Play", icons.PLAY, Tone.PRIMARY)
+    if widgets.button(label, icon, tone, width=_PLAY_WIDTH, name="Play or pause"):
+        desk.play_or_pause(1, view)
+    imgui.same_line()
+    if widgets.icon_button("Step on", icons.STEP_FORWARD, "One flip. (→)"):
+        player.step(1)
+    imgui.same_line()
+    if widgets.icon_button("Next landmark", icons.SKIP_FORWARD, "A nova, a first or a bookmark. (Ctrl+→)"):
+        desk.jump(1, view)
+
+
+def _extras(view: View, player: Playback) -> None:
+    notes = view.resource(Desk).notes
+    for name, icon, about, marks, press in (
+        ("Bookmark", icons.BOOKMARK, "Mark this moment, or unmark it. (M)", notes.bookmarks, desk.toggle_bookmark),
+        (
+            "Camera key",
+            icons.CAMERA,
+            "A video's camera will be here at this moment. (K)",
+            notes.camera,
+            desk.set_camera_key,
+        ),
+    ):
+        if widgets.icon_button(name, icon, about, widgets.chosen(any(m.counter == player.counter for m in marks))):
+            press(view)
+        imgui.same_line()
+    about = "Play this span over and over. Shift-drag on the line sets another. (R)"
+    if widgets.icon_button("Loop", icons.REPEAT, about, widgets.chosen(bool(player.loop))):
+        desk.toggle_loop(view)
+    imgui.same_line(spacing=10)
+    imgui.push_style_var_y(imgui.StyleVar_.frame_padding, (CONTROL - imgui.get_font_size()) / 2)
+    speed = fields.track("Speed", math.log(player.speed), math.log(SLOWEST), math.log(FASTEST), _SPEED_TRACK, MUTED)
+    imgui.pop_style_var()
+    player.speed = float(f"{math.exp(speed):.2g}") if imgui.is_item_edited() else player.speed
+    widgets.tip("Against the game's own pace. (, and .)", "Speed")
+    (_, top), (right, _) = imgui.get_item_rect_min(), imgui.get_item_rect_max()
+    widgets.draw_text(f"{player.speed:.3g}×", right + _SPEED_TEXT + 4, top + CONTROL / 2, INK, Type.SMALL, align=1)
+
+
+def change_speed(factor: float, view: View) -> None:
+    playback(view).speed = min(FASTEST, max(SLOWEST, playback(view).speed * factor))
