@@ -10,7 +10,7 @@ import tarfile
 from pathlib import Path
 from unittest import mock
 
-from direct.dist import commands
+from direct.dist import FreezeTool, commands
 
 from tools.packaging import notices, wheels, windows
 from tools.packaging.standard_library import standard_modules
@@ -54,6 +54,7 @@ class BuildApps(commands.build_apps):  # type: ignore[misc]
                 self, console_apps=consoles, include_modules={"*": modules}, exclude_modules={"*": left_out}
             ),
             mock.patch.object(sys, "path", [sysconfig.get_path("stdlib")]),  # hides this machine's own binaries
+            mock.patch.dict(FreezeTool.overrideModules, clear=True),  # its linecache finds no source, even in lib/
         ):
             super().build_runtimes(platform, use_wheels)
 
