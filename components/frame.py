@@ -69,3 +69,7 @@ class Frame:
     def get(self, kind: type[C]) -> tuple[tuple[int, C], ...]:
         """Each entity with a mod's component of this kind, by id."""
         return self.components.get(kind, ())
+
+    def one(self, kind: type[C]) -> C:
+        """A mod's component of which there is one, or its defaults while there is none."""
+        return next((component for _, component in self.get(kind)), None) or kind()

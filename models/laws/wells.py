@@ -16,6 +16,7 @@ GALACTIC_SHARE, STELLAR_SHARE = 4e-5, 6e-6  # their first masses
 STELLAR_WELLS_PER_MATTER = 9000  # of it that dies as supernovas
 _MOST_PROTO_WELLS = 16
 _PROTO_SHARE, _POOREST = 8.5e-4, 0.8
+_KEPT_AT_LEVEL_0 = 0.6
 _COLLAPSE_SHARE = 5e-4
 _HUNGRY_SHARE = 4e-5  # a lighter well feeds more slowly
 _ORBIT = 2.75  # an orbit's angular momentum over M₁M₂; equal wells with no spin then merge to the known 0.69
@@ -31,9 +32,15 @@ def proto_wells(law: int) -> int:
     return min(_MOST_PROTO_WELLS, -(-law // 3))
 
 
-def proto_mass(richness: F64) -> F64:
-    """What each Proto Well takes at the big bang, from the data round its node against the mean, richest first."""
-    return _PROTO_SHARE * np.sqrt(np.maximum(richness - _POOREST, 0.1)) / np.square(np.arange(1, len(richness) + 1))
+def proto_mass(depth: float, richness: F64) -> F64:
+    """What each Proto Well takes at the big bang, from the data round its node against the mean, richest first.
+
+    They take less in the shallowest universes, so that a careless genesis there can fail.
+    """
+    kept = min(1, _KEPT_AT_LEVEL_0 + depth / 30)
+    return (
+        kept * _PROTO_SHARE * np.sqrt(np.maximum(richness - _POOREST, 0.1)) / np.square(np.arange(1, len(richness) + 1))
+    )
 
 
 def collapse(share: F64) -> Bools:

@@ -61,7 +61,7 @@ def feed_proto_wells(world: World, _nova: Event) -> None:
     """At the Physical Nova, they take their first mass from all the matter sent out."""
     matter, scaffold, wells = world.one(Matter), world.one(Scaffold), world.query(Well, Motion)
     richness = [scaffold.node_data[np.abs(scaffold.nodes - (at.u, at.y)).max(axis=1).argmin()] for _, _, at in wells]
-    wanted = world.law("proto_mass")(np.array(richness, np.float64)) * (matter.sent / matter.grain)
+    wanted = world.law("proto_mass")(world.genesis.depth, np.array(richness, np.float64)) * (matter.sent / matter.grain)
     owed = np.cumsum(np.maximum(1, np.floor(wanted)))
     if len(owed):
         taken = skim(world.bodies.mass, owed[-1] * matter.grain, matter.grain) / matter.grain

@@ -22,7 +22,7 @@ SCRIPT = {
 GOLDEN = {
     1: {
         "scripted": "49051120cec0c585c3e44190408f67e0",
-        "light": "584a4e49facf5b900bcb97f85b9f8f28",
+        "light": "03ffd84bb3a1ac8c010a3ecf911139d6",
         "life": "175609bd1cdcf1da7b1cc1fc69923258",
     }
 }
