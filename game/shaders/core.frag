@@ -4,7 +4,7 @@
 #pragma include "field.glsl"
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat3 turn;
-uniform float ball, fill, standing;
+uniform float ball, fill, standing, amount;
 uniform vec3 tint;
 in vec2 across;
 in vec3 point;
@@ -35,7 +35,7 @@ void main() {
     light += vec3(1.5, 1.15, 0.8) * heart * (0.3 + fill);
     light += mix(vec3(0.12, 0.22, 0.6), tint, 0.4) * rim * (0.7 + 1.5 * fill);
     light += vec3(0.03, 0.04, 0.06) * pow(lit, 90.0);
-    colour = vec4(mix(light, vec3(3.0, 2.4, 1.6), standing * standing), 1.0) * cover;
+    colour = vec4(mix(light, vec3(3.0, 2.0, 0.9) * (0.08 + facing * facing * facing), standing * standing), 1.0) * cover * amount;
     vec4 clip = p3d_ModelViewProjectionMatrix * vec4(normal * ball, 1.0);
     gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
 }

@@ -158,6 +158,6 @@ def develop_lens(picture: F32, ramp: F32, low: float, high: float, by_amount: bo
     for i in range(pixels.size):
         amount = picture[4 * i] + float32(1e-9)
         value = np.log10(amount) if by_amount else picture[4 * i + 1] / amount
-        step = int(min(max((value - low) / (high - low), 0.0), 1.0) * last)
+        step = min(max(int((value - low) / (high - low) * last), 0), last)
         gain = float32(1) if by_amount else amount / (amount + float32(1.5))
         pixels[i] = _texel(ramp[step, 0] * gain, ramp[step, 1] * gain, ramp[step, 2] * gain)

@@ -127,3 +127,13 @@ def test_the_dive_passes_through_the_dark_of_the_well_to_the_child(studio, life)
     studio.shoot(child, OUT_SECONDS)
     assert not stage.in_flight
     assert stage.camera.pose == Pose()
+
+
+def test_a_well_evaporates_in_a_burst(studio, staged):
+    counter = TIMES.final_well + 2
+    held, gone = staged(counter, well=(4, 16)), staged(counter + 1)
+    skin = np.s_[110:200, 160:260]  # away from the sky, which turns
+    empty, before = (np.asarray(studio.still(frame), int)[skin] for frame in (gone, held))
+    lights = [(np.asarray(studio.shoot(gone, 0.5), int)[skin] - empty).sum() for _ in range(6)]
+    assert lights[0] > 3 * (before - empty).sum()
+    assert abs(lights[-1]) < lights[0] / 20

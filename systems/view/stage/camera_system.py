@@ -6,7 +6,7 @@ import numpy as np
 from panda3d import core as p3d
 
 from models.easing import settled
-from models.surfaces import Skin
+from models.surfaces import Skin, Sphere
 from systems.view.stage.camera import CLOSE_ZOOM
 from systems.view.stage.flight import Flight
 from systems.view.stage.nodes import tell
@@ -30,6 +30,8 @@ class ScenerySystem(ViewSystem):
             stage.scenery.hear(event.kind)
         stage.scenery.advance(stage.frame, view.flip_seconds, math.inf if stage.still else view.dt)
         flat = view.look.layout == Layout.FIELD
+        if isinstance(camera.surface, Skin) and isinstance(stage.scenery.surface(flat), Sphere) and not stage.still:
+            camera.glide(1.0)  # a close view of the skin would be lost in the Pulsecore
         camera.size, camera.surface, camera.reach = (
             stage.size,
             stage.scenery.surface(flat),

@@ -4,10 +4,10 @@ from systems.mod import Mod
 from systems.schedule import ViewPhase
 from systems.view.sound.system import SoundSystem
 from systems.view.stage.camera_system import CameraSystem, ScenerySystem
-from systems.view.stage.layers import field, lattice, matter, novas, sky, wells
+from systems.view.stage.layers import field, lattice, matter, novas, sky, well_placing, wells
 
 # These make what the layers draw. They run with the camera, so that a mod's layer finds their work done.
-PREPARING = (field.FieldPictureSystem, wells.WellPlacingSystem)
+PREPARING = (field.FieldPictureSystem, well_placing.WellPlacingSystem)
 LAYERS = (
     sky.SkySystem,
     sky.VeilSystem,

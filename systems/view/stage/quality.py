@@ -5,6 +5,7 @@ import statistics
 
 STEP = 0.1
 SOFTWARE_START = 0.4
+SOFTWARE_BEST = 0.6  # an empty stage is quick at any quality, and the big bang must not find it too high
 SLOW, FAST = 1 / 24, 1 / 36  # seconds a frame; a step costs less than the gap between them, so it cannot hunt
 FRAMES_JUDGED = 12
 LEAST_PIXELS, MOST_PIXELS = 250_000, 8_400_000
@@ -25,7 +26,8 @@ class Quality:
         if len(self._seconds) == FRAMES_JUDGED:
             usual = statistics.median(self._seconds)
             self._seconds.clear()
-            self.level = round(min(1.0, max(0.0, self.level + STEP * ((usual < FAST) - (usual > SLOW)))), 2)
+            best = SOFTWARE_BEST if self.software else 1.0
+            self.level = round(min(best, max(0.0, self.level + STEP * ((usual < FAST) - (usual > SLOW)))), 2)
 
     @property
     def points(self) -> int:

@@ -64,6 +64,7 @@ class PulsecoreSystem(Layer):
                 fill=min(1.0, data_within(round(scenery.counter)) / capacity) * min(1.0, scenery.counter),
                 tint=unpack(stage.frame.genesis.colour) ** 2,
                 standing=scenery.standing,
+                amount=1 - scenery.decay**2,
             )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from components.frame import Frame
-from models.arrays import F32, U32
+from models.arrays import F32, U32, Array
 from models.colour import unpack
 from models.kernels import haze
 from models.kernels.field_light import brightness_change
@@ -90,7 +90,8 @@ def _exposure(near: U32) -> float:
 
 
 def _within(window: Window, sources: Sources) -> Sources:
-    return sources[window.holds(*window.offsets(sources.u, sources.y))]
+    """Those whose light can reach it."""
+    return sources[window.holds(*window.offsets(sources.u, sources.y), margin=2.5 * sources.width)]
 
 
 class _Canvas:
@@ -102,10 +103,10 @@ class _Canvas:
 
     def blobs(self, sources: Sources | None) -> "_Canvas":
         if sources:
-            x, y = self._place(*self._window.offsets(sources.u, sources.y))
-            light = sources.light * (sources.share / np.float32(self._window.area))[:, None]
+            x, y, inside = self._place(sources.u, sources.y)
+            light = (sources.light * (sources.share / np.float32(self._window.area))[:, None])[inside]
             light[:, 3] = 0
-            self._lay(x, y, np.log2(sources.width / np.float32(self._texel)), light)
+            self._lay(x, y, np.log2(sources.width[inside] / np.float32(self._texel)), light)
         return self
 
     def swarms(self, sources: Sources) -> "_Canvas":
@@ -114,10 +115,9 @@ class _Canvas:
             return self.blobs(sources)
         counts = swarm_counts(sources.share, SPECKS * subject.effort, MOST_SPECKS_EACH * subject.effort)
         specks = swarm(subject.frame, sources, counts, anchored=False)
-        light = (
-            specks[:, 2:] * np.repeat(sources.share / counts / self._window.area, counts).astype(np.float32)[:, None]
-        )
-        x, y = self._place(*self._window.offsets(specks[:, 0], specks[:, 1]))
+        shares = np.repeat((sources.share / counts / self._window.area).astype(np.float32), counts)
+        x, y, inside = self._place(specks[:, 0], specks[:, 1])
+        light = (specks[:, 2:] * shares[:, None])[inside]
         self._lay(x, y, haze.blurs(x, y, self._rows // 2, self._cols // 2, SPECK_NEIGHBOURS) + 1, light)
         return self
 
@@ -131,9 +131,11 @@ class _Canvas:
             haze.develop(self._pyramid.ravel(), pixels.ravel())
         return pixels
 
-    def _place(self, du: F32, dy: F32) -> tuple[F32, F32]:
-        x, y = du / self._window.across + 0.5, dy / self._window.down + 0.5
-        return x - np.floor(x), y - np.floor(y)
+    def _place(self, u: F32, y: F32) -> tuple[F32, F32, Array | slice]:
+        """Across and down the picture, for those that lie in it."""
+        du, dy = self._window.offsets(u, y)
+        inside = slice(None) if self._window == WHOLE else self._window.holds(du, dy)
+        return du[inside] / self._window.across + 0.5, dy[inside] / self._window.down + 0.5, inside
 
     def _lay(self, x: F32, y: F32, blur: F32, light: F32) -> None:
         haze.lay(x, y, blur, light, self._rows, self._cols, self._pyramid)

@@ -11,6 +11,8 @@ from models.metric import skin_metric
 from systems.view.stage.light.sources import Sources
 
 SWARM_WIDTH = 0.8  # of a body's own width, once it is many specks
+LARGEST_DISC = 0.1  # where the skin's area is 1
+WIDEST = 0.022  # so that a handful of bodies are seen as clouds, not as one wash
 PATTERN_SPEED = 6.0  # radians a life, of a disc's arms
 WISP_SIDE, BANDS = 256, 4096
 
@@ -22,13 +24,15 @@ def swarm_counts(share: F32, total: float, most: int) -> I64:
 
 def swarm(frame: Frame, sources: Sources, counts: I64, anchored: bool) -> F32:
     """Each speck's u, y, red, green, blue and dust. If `anchored`, a body's first is at its own place."""
-    width = (sources.width * SWARM_WIDTH * (counts + 6) / (counts + 24)).astype(np.float32)
+    width = (np.minimum(sources.width, WIDEST) * SWARM_WIDTH * (counts + 6) / (counts + 24)).astype(np.float32)
     columns = sources.ids, sources.u, sources.y, width, sources.light
     return swarms.swarm(*columns, counts, int(not anchored), _discs(frame), _bands(frame.timeline.side), _wisps())
 
 
 def _discs(frame: Frame) -> F32:
-    found = frame.galaxies[frame.galaxies["disc"] & (frame.galaxies["size"] > 0)]
+    found = frame.galaxies[
+        frame.galaxies["disc"] & (frame.galaxies["size"] > 0) & (frame.galaxies["size"] < LARGEST_DISC)
+    ]
     girth, sense = skin_metric(frame.timeline.side).girth(found["y"]), np.copysign(1, found["rotation"])
     phase, winding = found["id"] % 355 + PATTERN_SPEED * frame.age, 2.0 + found["id"] * 0.618 % 1.4
     columns = [found["u"], found["y"], girth, found["size"], sense, phase, winding, found["stars"] > 0]

@@ -30,11 +30,11 @@ class Window:
         if pose.zoom < NEAR_ZOOM:
             return WHOLE
         zoom = 2 ** (math.floor(3 * math.log2(min(pose.zoom, FINEST_ZOOM))) / 3)
-        span = 2 * MARGIN * max(camera.size) / min(camera.size) * float(f"{camera.reach:.1g}") / zoom
-        across = down = span / FLAT_SIDE
+        span = 2 * MARGIN * max(camera.size) / min(camera.size) / zoom  # in reaches
+        across = down = span * camera.reach / FLAT_SIDE
         if isinstance(surface, Skin):
             girth = max(0.5, round(4 * (1 + math.cos(surface.tube_angle(pose.y)))) / 4)
-            side = math.tau * float(f"{surface.torus.ring:.1g}")
+            side = round(math.tau * surface.torus.ring / camera.reach, 1)
             across, down = span / side / girth, span / side * girth
         across, down = min(1.0, across), min(1.0, down)
         u, y = (round(at * 16 / size) * size / 16 for at, size in ((pose.u, across), (pose.y, down)))
@@ -47,8 +47,8 @@ class Window:
     def offsets(self, u: Array, y: Array) -> tuple[F32, F32]:
         return short_way(u - self.u).astype(np.float32), short_way(y - self.y).astype(np.float32)
 
-    def holds(self, du: Array, dy: Array) -> Array:
-        return (np.abs(du) <= self.across / 2) & (np.abs(dy) <= self.down / 2)
+    def holds(self, du: Array, dy: Array, margin: Array | float = 0.0) -> Array:
+        return (np.abs(du) <= self.across / 2 + margin) & (np.abs(dy) <= self.down / 2 + margin)
 
 
 WHOLE = Window()
