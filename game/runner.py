@@ -20,6 +20,7 @@ from game.library.life import Life
 from game.library.lineage import Lineage
 from game.library.shelf import Library
 from game.mods.failure import ModError
+from game.mods.watching.blame import mods_blamed
 from game.pacing import flip_seconds
 from game.runs import Run
 from game.runs.manifest import Manifest
@@ -187,15 +188,19 @@ class Runner:
             if request is None:
                 return
             try:
-                request()
-                # A frame is a large copy, so none is made while the last lies unseen and another is on its way.
-                seeking = self._target is not None and perf_counter() < self._sought + _SEEK_SHOWN_AFTER
-                if self._stale and self._requests.empty() and not seeking and (self._polled or self._wait() != 0):
-                    self._publish()
+                with mods_blamed(lambda: self._simulation):
+                    self._serve(request)
             except ModError as error:
                 if not self._simulation.counter:  # there is no good state to go back to
                     raise
                 self._recover(error, self._simulation.counter - 1)
+
+    def _serve(self, request: Callable[[], object]) -> None:
+        request()
+        # A frame is a large copy, so none is made while the last lies unseen and another is on its way.
+        seeking = self._target is not None and perf_counter() < self._sought + _SEEK_SHOWN_AFTER
+        if self._stale and self._requests.empty() and not seeking and (self._polled or self._wait() != 0):
+            self._publish()
 
     def _recover(self, error: ModError, counter: int) -> None:
         """Pause at the last state that a mod's failure has not spoilt."""

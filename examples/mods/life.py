@@ -67,7 +67,7 @@ class LifeMarks(pulsecore.ViewSystem):
 
 def panel(view: pulsecore.View) -> None:
     living = [biosphere for _, biosphere in view.frame.get(Biosphere)]
-    lost = next((found for _, found in view.frame.get(Extinctions)), Extinctions())
+    lost = view.frame.one(Extinctions)
     hud.fact("Living", f"{len(living)} worlds")
     if living:
         hud.fact("Oldest", f"{view.frame.age - min(biosphere.arose for biosphere in living):.0%} of a life")

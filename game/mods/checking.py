@@ -1,17 +1,20 @@
 """Checks that mods keep a universe reproducible: it must come out the same twice, and across a restore."""
 
+import random
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import msgspec
+import numpy as np
 import xxhash
 
 from components.commands import Continue, Entry, Start
 from components.genesis import Genesis
 from game.builtin import simulation_registry
-from game.mods.watching.timing import blame_mods
+from game.mods.watching.blame import blame_mods, mods_blamed
 from game.simulation import Simulation, Snapshot
+from systems.codec import pack
 from systems.registry import Registry
 
 CHECKED_LEVEL = 4  # the least model level that has stars, galaxies and wells in number
@@ -19,7 +22,9 @@ _RESTORES = 12  # in a life
 _EVENTS = "events"
 _TWICE = "between two runs"
 _RESTORED = "after a restore"
+_BY_CHANCE = "by chance"
 _ADVICE = {
+    _BY_CHANCE: "The mod draws from Python's or numpy's shared generator: use world.random().",
     _TWICE: "Look for a variable at module level, the clock, or chance that is not world.random().",
     _RESTORED: "Look for state that is not in a registered component or column, such as an attribute of a system.",
 }
@@ -66,14 +71,20 @@ def _check(registry: Registry, genesis: Genesis, journal: tuple[Entry, ...]) -> 
                 return Difference(when, counter, tuple(sorted(differing)), genesis.rule)
         return None
 
-    with Simulation(genesis, registry, journal, blame_mods) as first:
+    with Simulation(genesis, registry, journal, blame_mods) as first, mods_blamed(lambda: first):
         for counter, expected[counter] in _live(first, 0, timeline.source):
             if counter in stops:
                 snapshots[counter] = first.snapshot()
                 first.frame()  # some laws are asked only for a frame
     with Simulation(genesis, registry, journal, blame_mods) as second:
-        if difference := first_difference(second, 0, timeline.source, _TWICE):
-            return difference
+        before, drawn = _shared_generators(), None
+        for counter in range(timeline.source + 1):
+            if difference := first_difference(second, counter, counter, _TWICE):
+                return difference
+            if not drawn and _shared_generators() != before:
+                drawn = Difference(_BY_CHANCE, counter, ("random",), genesis.rule)
+        if drawn:  # though it happened to change nothing this time
+            return drawn
     for start, end in pairwise(stops):
         # A new simulation forgets what a system kept to itself, and an old one remembers too much.
         with Simulation(genesis, registry, journal, blame_mods) as restored:
@@ -82,6 +93,10 @@ def _check(registry: Registry, genesis: Genesis, journal: tuple[Entry, ...]) -> 
                 if difference := first_difference(restored, start, end, _RESTORED):
                     return difference
     return None
+
+
+def _shared_generators() -> object:
+    return random.getstate(), pack(np.random.get_state(legacy=False)).digest()
 
 
 def _live(simulation: Simulation, start: int, end: int) -> Iterator[tuple[int, dict[str, str]]]:

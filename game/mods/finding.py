@@ -19,7 +19,8 @@ def mods_folder() -> Path:
 
 def folder_roots() -> list[Path]:
     paths = sorted(mods_folder().iterdir()) if mods_folder().is_dir() else []
-    return [path for path in paths if not path.name.startswith(".") and _is_mod(path)]
+    # Any folder is listed, so that one that was unpacked a level too deep is told what it lacks.
+    return [path for path in paths if not path.name.startswith((".", "__")) and (path.is_dir() or _is_mod(path))]
 
 
 def installed() -> list[Source]:

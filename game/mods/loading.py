@@ -179,7 +179,9 @@ def _in_order(wanted: Mapping[str, Source]) -> list[Source]:
     for name, source in wanted.items():
         for other, versions in source.requires:
             if other not in wanted:
-                raise ModError(f"mod {name} requires the mod {other}, which is not on", name)
+                raise ModError(
+                    f"mod {name} requires the mod {other}, which is not on: enable it, or add it with --mod", name
+                )
             if versions and not versions.contains(wanted[other].version):
                 raise ModError(f"mod {name} requires {other}{versions}, and {other} is {wanted[other].version}", name)
     graph = TopologicalSorter({name: [other for other, _ in source.requires] for name, source in wanted.items()})

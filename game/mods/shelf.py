@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.mods.choices import Choices, Selection, choices_path, read_choices, write_choices
 from game.mods.failure import ModError
-from game.mods.finding import folder_roots, installed
+from game.mods.finding import folder_roots, installed, mods_folder
 from game.mods.loading import Loaded, Loader, refuse_stray_settings, selected
 from game.mods.source import Source, python_files, read_source
 from models.errors import InputError
@@ -23,6 +23,8 @@ class Shelf:
         self._named = [source.root for source in selected(selection, (), installed())]  # on the command line
         self._resting: dict[str, str] = {}  # mods left out for now, each until its digest is no longer this
         self._wanted: list[Source] = []
+        with suppress(OSError):  # the panel tells the player to put mods there
+            mods_folder().mkdir(parents=True, exist_ok=True)
         self._read()
         refuse_stray_settings(selection, self._wanted)
         self._loaded_from = self._seen = self._looks()

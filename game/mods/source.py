@@ -55,12 +55,12 @@ def main_file(root: Path) -> Path:
 
 
 def is_python(path: Path) -> bool:
-    """Hidden files are editors' and archivers' leavings, and tests are no part of a mod."""
-    return path.suffix.lower() == ".py" and not path.name.startswith((".", "test_"))
+    """Hidden files are editors' and archivers' leavings."""
+    return path.suffix.lower() == ".py" and not path.name.startswith(".")
 
 
 def python_files(root: Path) -> list[Path]:
-    """At most one more than a mod may have."""
+    """At most one more than a mod may have. A package's tests are no part of it."""
     return sorted(islice(_walk(root), MOST_FILES + 1)) if root.is_dir() else [root]
 
 
@@ -97,10 +97,12 @@ def read_source(root: Path, name: str = "", module: str = "", entry: str = "setu
 def _walk(root: Path) -> Iterator[Path]:
     for folder, folders, names in os.walk(root):
         folders[:] = [name for name in folders if name.isidentifier()]  # no other can be imported from
-        yield from filter(is_python, (Path(folder, name) for name in names))
+        yield from filter(is_python, (Path(folder, name) for name in names if not name.startswith("test_")))
 
 
 def _texts(name: str, root: Path) -> dict[Path, str]:
+    if root.is_dir() and not os.path.exists(main_file(root)):  # noqa: PTH110 (Path's raises if it may not look)
+        raise ModError(f"mod {name}: the folder {root.name} has no __init__.py", name)
     texts, paths = {}, python_files(root)
     try:
         if len(paths) > MOST_FILES or sum(path.stat().st_size for path in paths) > MOST_BYTES:

@@ -11,10 +11,8 @@ EXAMPLES = Path(__file__).parents[2] / "examples" / "mods"
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("PULSECORE_HOME", str(tmp_path / "home"))
-    (tmp_path / "home" / "mods").mkdir(parents=True)
-    yield tmp_path / "home"
+def forget_mods():
+    yield
     for name in list(importing._loaded):
         importing._forget(name)
 

@@ -19,6 +19,7 @@ SMALL = ("--model-level", 2)
             "import random; random.seed(1)",
             "flip 40 differs between two runs, in section Bodies",
         ),
+        ("if random.random() < 1e-9: world.emit('luck')", "import random", "flip 2 differs by chance"),
         ("world.emit('tick', at=time.perf_counter_ns())", "import time", "between two runs, in section events"),
         (
             "self.calls = getattr(self, 'calls', 0) + 1; world.figure('calls', self.calls)",

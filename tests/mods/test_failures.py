@@ -1,7 +1,7 @@
 import pytest
 
 import pulsecore
-from game.mods.watching.timing import blame_mods
+from game.mods.watching.blame import blame_mods
 
 TINY = pulsecore.Genesis(model_level=2)
 LATE = TINY.timeline.physical_nova + 2
@@ -65,7 +65,8 @@ def test_state_that_could_not_be_saved_or_stepped_is_caught_where_it_is_made(sys
         ("mod.law('matter_count', bad)", f"law matter_count failed at flip {LATE - 2} (probe.py, line 5)"),
         ("mod.law('dilation', lambda a, b: np.nan)", "law dilation failed at flip 2 (probe.py, line 8): it wrote NaN"),
         ("mod.law('dilation', lambda a, b: None)", "it returned nothing"),
-        ("mod.law('matter_count', lambda a: 'many')", f"NovaSystem failed at flip {LATE - 2} under the mod probe"),
+        ("mod.law('matter_count', lambda a: 'many')", f"law matter_count failed at flip {LATE - 2} (probe.py, line 8)"),
+        ("mod.law('cell_weight', lambda a, b: [1])", f"NovaSystem failed at flip {LATE - 2} under the mod probe"),
     ],
 )
 def test_every_kind_of_piece_is_named(system, setup, words):
@@ -86,11 +87,35 @@ def test_a_replaced_column_keeps_its_type(system):
     assert lit.dtype == "uint8" and lit.all()
 
 
+def test_numpy_numbers_become_plain_and_places_wrap(system):
+    body = """
+    note = world.one(Note)
+    note.maybe = (note.maybe or 0) + 0.1 if world.counter % 5 else np.float32(0.3)
+    for _, at in world.query(pulsecore.Motion):
+        at.u, at.y = at.u + 7.3, at.y - 1e3
+    """
+    registry = pulsecore.load_mods(system(body, setup="mod.component(Note)", top=NOTE))
+    assert pulsecore.check_mods(registry, TINY) is None
+    with pulsecore.live(TINY, registry=registry) as simulation:
+        wells = simulation.frame().wells
+    assert len(wells) and wells["y"].min() >= 0 and wells["u"].max() < 1
+
+
+def test_a_state_that_is_none_is_refused(system):
+    assert "must hold a State, not 99" in failure(system("if world.has_matter: world.bodies.state[0] = 99"))
+
+
 def test_the_command_line_gives_one_message_and_no_mods_always_runs(system, cli):
     path = system("assert world.counter < 9, 'too late'")
     message = "pulsecore: mod probe: Probe failed at flip 9 (probe.py, line 4): AssertionError: too late\n"
     assert cli("run", "--model-level", 2, "--mod", path) == (2, "", message)
     assert cli("run", "--model-level", 2, "--mod", path, "--no-mods") == cli("run", "--model-level", 2)
+
+
+def test_a_state_that_the_game_trips_over_between_flips_is_one_message_too(system, cli):
+    path = system("for _, well in world.query(pulsecore.Well): well.kind = 7")
+    status, _, error = cli("run", "--model-level", 2, "--mod", path)
+    assert status == 2 and "under the mod probe: ValueError: 7 is not a valid WellKind" in error
 
 
 def test_with_no_mods_nothing_is_wrapped():

@@ -131,12 +131,32 @@ def _system(name, order):
         (*["\ndef setup(mod): mod.law('progeny', abs)"] * 2, "mods a and b both set the law progeny"),
         ("\ndef setup(mod): mod.law('mater_count', abs)", EMPTY, "did you mean matter_count?"),
         ("\ndef setup(mod): mod.law('progeny', lambda: 1)", EMPTY, "the law progeny must take (level)"),
+        ("\ndef setup(mod): mod.on('final-well', print)", EMPTY, "did you mean final_well?"),
+        ("\ndef setup(mod): mod.key('cmd-j', print)", EMPTY, "there is no key 'cmd-j'"),
+        ("\n@dataclass\nclass C: x: list[set[int]]\ndef setup(mod): mod.component(C)", EMPTY, "C holds a set"),
         ("\nclass C: pass\ndef setup(mod): mod.component(C)", EMPTY, "C must be a class marked @dataclass"),
-        ("\n@dataclass\nclass C: x: 'Gone'\ndef setup(mod): mod.component(C)", EMPTY, "fields of C failed"),
+        (
+            "\n@dataclass\nclass C: x: 'Gone'\ndef setup(mod): mod.component(C)",
+            EMPTY,
+            "NameError: name 'Gone' is not defined",
+        ),
     ],
 )
 def test_what_cannot_load_is_named(write, first, second, words):
     assert words in refusal(write("a.py", first), write("b.py", second))
+
+
+def test_a_key_is_read_as_people_spell_it_and_may_not_be_the_game_s(write, cli):
+    assert "control-shift-+" in pulsecore.load_mods(write("a.py", "\ndef setup(mod): mod.key('Shift+Ctrl++', id)")).keys
+    status, _, error = cli("mods", "check", write("a.py", "\ndef setup(mod): mod.key('Ctrl+Z', id)"))
+    assert status == 2 and "there is already a key named control-z" in error
+
+
+def test_a_file_named_as_a_test_is_a_mod_and_a_bare_folder_is_told_what_it_lacks(write, cli):
+    write("test_mod.py", EMPTY)
+    write("Zipped/inner/__init__.py", EMPTY)
+    assert pulsecore.load_mods("test_mod").mods[0].name == "test_mod"
+    assert "the folder Zipped has no __init__.py" in cli("mods", "list")[1]
 
 
 def test_a_path_that_is_no_mod_is_named(write, tmp_path, cli):

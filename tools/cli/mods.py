@@ -55,7 +55,7 @@ def _list(args: argparse.Namespace) -> None:
     for source in sorted({*among, *chosen}, key=lambda source: (source.name, source.root)):
         host = loaded.hosts.get(source.name) if source in chosen else None
         state = "on" if host else "failed" if source in chosen else "off"
-        print(f"  {state:7}{source.name} {source.version}  {source.about}".rstrip())
+        print(f"  {state:7}{f'{source.name} {source.version}'.removesuffix(' 0'):20}  {source.about}".rstrip())
         notes = [str(failure) for failure in loaded.failures if source in chosen and source.name in failure.mods]
         notes = notes or [str(source.problem)] * bool(source.problem)
         for note in [*notes, *(f"{name} = {value}" for name, value in (host.values if host else {}).items())]:

@@ -37,7 +37,7 @@ def main(args: argparse.Namespace) -> None:
     genesis, commands = genesis_from(args)
     genesis.timeline.counter_at(args.until)  # a wrong moment is refused before any life is lived
 
-    from game.mods.watching.timing import blame_mods
+    from game.mods.watching.blame import blame_mods, mods_blamed
     from game.runs.atomic import refuse_unwritable
     from game.simulation import Simulation
     from game.summary import summary
@@ -46,7 +46,7 @@ def main(args: argparse.Namespace) -> None:
         refuse_unwritable(args.out)
     registry = registry_from(args)
     for last in [False] * (args.generations - 1) + [True]:
-        with Simulation(genesis, registry, watch=blame_mods) as simulation:
+        with Simulation(genesis, registry, watch=blame_mods) as simulation, mods_blamed(lambda: simulation):
             while commands:
                 simulation.send(commands.pop(0))
             _live(

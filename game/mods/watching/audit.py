@@ -1,16 +1,20 @@
 """Looks over what a piece of a mod was handed, once it has run. What it never asked for costs nothing."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, is_dataclass
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from components.tables import Table
+from components.events import Event
+from components.tables import Bodies, Table
+from components.wells import Motion
 from models.arrays import Array
-from systems.codec import pack, unpack
+from models.errors import InputError
+from models.matter import State
+from systems.codec import Packed, pack, unpack
 
 _EVERY_COLUMN = frozenset({"columns", "extra", "getattr", "vars"})  # words that reach a column without naming it
 
@@ -29,14 +33,18 @@ class Audit:
                 self._layouts[id(component)] = {name: (c.dtype, c.shape) for name, c in component.columns().items()}
 
     def fault(self) -> str | None:
-        """What is wrong, if anything. A column that was replaced by one of another type is converted back."""
-        kinds: dict[type, list[object]] = {}
+        """What is wrong, if anything. A column of another type is converted back, and places are wrapped."""
+        kinds: dict[type, list[Any]] = {}
         for component in self.handed.values():
             if not isinstance(component, Table):
                 kinds.setdefault(type(component), []).append(component)
             elif found := self._table_fault(component):
                 return found
-        return next(filter(None, (storage_fault(found, kind) for kind, found in kinds.items())), None)
+        if found := next(filter(None, (storage_fault(values, kind) for kind, values in kinds.items())), None):
+            return found
+        for motion in kinds.get(Motion, ()):  # the game's kernels index by place, with no check
+            motion.u, motion.y = motion.u % 1 % 1, motion.y % 1 % 1  # twice, since −1e-20 % 1 is 1
+        return None
 
     def poisoned(self) -> bool:
         return any(any(poison(component, "")) for component in self.handed.values())
@@ -44,7 +52,7 @@ class Audit:
     def cure(self) -> None:
         """Put 0 for each number that is not finite."""
         for component in self.handed.values():
-            _cured(component)
+            _changed(component, _cured)
 
     def _table_fault(self, table: Table) -> str | None:
         layout, every = self._layouts[id(table)], not _EVERY_COLUMN.isdisjoint(self._words)
@@ -60,13 +68,18 @@ class Audit:
                 return next(poison(column, f"{title}.{name}"))
             if column.dtype != dtype or not column.flags.carray:
                 table[name] = column.astype(dtype, order="C")
+            if named and name == "state" and isinstance(table, Bodies) and table.state.max() >= len(State):
+                return f"bodies.state must hold a State, not {table.state.max()}"
         return None
 
 
 def storage_fault(values: list[Any], kind: Any) -> str | None:
     """Why these could not be saved and read back, if they could not."""
     try:
-        packed = pack(values)
+        try:
+            packed = Packed(msgspec.json.encode(values), ())
+        except TypeError:  # there is numpy in them
+            packed = pack([_changed(value, _plain) for value in values])
         # JSON has null for NaN, so the slow search is made only where there is one.
         if (b"null" in packed.record or not all(map(_finite, packed.arrays))) and (
             found := next((fault for value in values for fault in poison(value, type(value).__name__)), None)
@@ -78,6 +91,32 @@ def storage_fault(values: list[Any], kind: Any) -> str | None:
     return None
 
 
+def event_fault(events: Iterable[Event]) -> str | None:
+    for event in events:
+        try:
+            msgspec.json.encode(event)
+        except TypeError:
+            return f"the event {event.kind} cannot be saved: its data may hold only numbers, text, lists and dicts"
+        if fault := next(poison(event.data, event.kind), None):
+            return fault
+    return None
+
+
+def refuse_sets(kind: type) -> None:
+    def holds_set(info: object) -> bool:
+        if isinstance(info, msgspec.inspect.SetType | msgspec.inspect.FrozenSetType):
+            return True
+        if id(info) in seen:
+            return False
+        seen.add(id(info))
+        parts = msgspec.structs.astuple(info) if isinstance(info, msgspec.Struct) else info
+        return isinstance(parts, tuple) and any(map(holds_set, parts))
+
+    seen: set[int] = set()
+    if holds_set(msgspec.inspect.type_info(kind)):
+        raise InputError(f"{kind.__name__} holds a set, whose order a restore would change: use a list or a dict")
+
+
 def poison(value: object, path: str) -> Iterator[str]:
     """Names each place within a value that holds NaN or infinity."""
     if isinstance(value, float | np.floating | np.ndarray):
@@ -86,7 +125,7 @@ def poison(value: object, path: str) -> Iterator[str]:
     elif isinstance(value, dict):
         for key, item in value.items():
             yield from poison(item, f"{path}[{key!r}]")
-    elif isinstance(value, list | tuple | set | frozenset):
+    elif isinstance(value, list | tuple):
         for item in value:
             yield from poison(item, path)
     elif is_dataclass(value):
@@ -105,17 +144,26 @@ def _field_in(message: str) -> str:
     return f" in {field}" if field else ""
 
 
-def _cured(value: Any) -> Any:
-    if not any(poison(value, "")):
-        return value
-    if isinstance(value, np.ndarray):
-        return np.nan_to_num(value, posinf=0, neginf=0)
+def _changed(value: Any, change: Callable[[Any], Any]) -> Any:
+    """Change each number and array within a value, in place where that can be done."""
     if isinstance(value, dict):
-        return {key: _cured(item) for key, item in value.items()}
-    if isinstance(value, list | tuple | set | frozenset):
-        return [_cured(item) for item in value]
-    if is_dataclass(value):
+        value.update({key: _changed(item, change) for key, item in value.items()})
+    elif isinstance(value, list):
+        value[:] = [_changed(item, change) for item in value]
+    elif type(value) is tuple:
+        return tuple(_changed(item, change) for item in value)
+    elif is_dataclass(value):
         for field in fields(value):
-            object.__setattr__(value, field.name, _cured(getattr(value, field.name)))
-        return value
-    return 0.0
+            object.__setattr__(value, field.name, _changed(getattr(value, field.name), change))
+    else:
+        return change(value)
+    return value
+
+
+def _plain(value: object) -> object:
+    """As it would be after a restore: sums with a float32 round otherwise than those with the float that it becomes."""
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _cured(value: Any) -> Any:
+    return np.nan_to_num(value, posinf=0, neginf=0) if any(poison(value, "")) else value

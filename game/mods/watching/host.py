@@ -8,13 +8,14 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, cast
 
-import msgspec
 import numpy as np
 
 from components.events import Event
+from game.mods.chords import canonical_chord
 from game.mods.failure import FAILURES, Line, ModError, cause_of, line_of, report
 from game.mods.source import Source
-from game.mods.watching.audit import Audit, poison
+from game.mods.watching.audit import Audit, event_fault, refuse_sets
+from game.mods.watching.law import GuardedLaw
 from game.mods.watching.timing import Timings
 from game.mods.watching.tracing import line_that_poisons
 from models.errors import InputError
@@ -23,7 +24,7 @@ from systems.mod import F, Mod, Role, S
 from systems.registry import Registry, Setting, Value
 from systems.schedule import did_you_mean
 from systems.view.view import View
-from systems.world import Dated, System, World
+from systems.world import System, World
 
 _MISSPELT = 0.85  # a new law this like an old one's name is taken for a slip
 
@@ -54,6 +55,14 @@ class Host(Mod):
             raise InputError(f"there is no event {kind} (did you mean {kind.replace('-', '_')}?)")
         super().on(kind, handler)
 
+    def component(self, *kinds: type) -> None:
+        super().component(*kinds)
+        for kind in kinds:
+            refuse_sets(kind)
+
+    def key(self, chord: str, press: Callable[[View], None], tip: str = "") -> None:
+        super().key(canonical_chord(chord), press, tip)
+
     def law(self, name: str, law: Callable[..., Any]) -> None:
         if name in self._laws:
             usual = inspect.signature(self._laws[name]).parameters
@@ -70,7 +79,7 @@ class Host(Mod):
         if name not in laws:
             raise InputError(f"there is no law {name}{did_you_mean(name, laws)}")
         law = laws[name]
-        return law.at(None) if isinstance(law, _Law) else law
+        return law.at(None) if isinstance(law, GuardedLaw) else law
 
     def blame(self, piece: str, error: BaseException, counter: int | None = None, code: object = None) -> ModError:
         if isinstance(error, ModError):  # from a handler or a law that this piece set off
@@ -99,7 +108,7 @@ class Host(Mod):
         if not callable(function):
             raise InputError(f"the {piece} needs a function, not {function!r}")
         if role is Role.LAW:
-            return cast(F, _Law(self, piece, function, self._laws.get(piece.removeprefix("law "))))
+            return cast(F, GuardedLaw(self, piece, function, self._laws.get(piece.removeprefix("law "))))
         run = self._in_view if role is Role.INPUT else self._in_world
         return cast(F, partial(run, piece, function, () if role is Role.STEP else InputError))
 
@@ -132,7 +141,7 @@ class Host(Mod):
                     raise
                 except FAILURES as error:
                     raise self.blame(piece, error, world.counter, function) from error
-                if fault := (audit.handed and audit.fault()) or _event_fault(world, known):
+                if fault := (audit.handed and audit.fault()) or event_fault(world.events[known:]):
                     line = self._culprit(audit, world, partial(function, world, *rest)) or self.first_line(function)
                     raise report(self.name, piece, fault, line, world.counter)
         finally:
@@ -160,40 +169,3 @@ class Host(Mod):
             except FAILURES as error:
                 raise self.blame(piece, error, view.frame.counter, function) from error
         self.timings.note(piece, began)
-
-
-class _Law(Dated):
-    def __init__(self, host: Host, piece: str, law: Callable[..., Any], replaced: Callable[..., Any] | None) -> None:
-        self._host, self._piece, self.__wrapped__, self._replaced = host, piece, law, replaced
-
-    def __call__(self, *values: Any) -> Any:
-        """As a readout calls it, which must go on if it fails."""
-        with self._host.shelter(self._host) if self._replaced else nullcontext():
-            return self._apply(None, *values)
-        return self._replaced(*values)
-
-    def at(self, counter: int | None) -> Callable[..., Any]:
-        return partial(self._apply, counter)
-
-    def _apply(self, counter: int | None, *values: Any) -> Any:
-        host, law = self._host, self.__wrapped__
-        try:
-            with np.errstate(all="ignore"):
-                result = law(*values)
-        except FAILURES as error:
-            raise host.blame(self._piece, error, counter, law) from error
-        if fault := "it returned nothing" if result is None else next(poison(result, "its result"), None):
-            raise report(host.name, self._piece, fault, host.first_line(law), counter)
-        arrays = [value for value in values if isinstance(value, np.ndarray)]
-        return np.full(arrays[0].shape, result) if arrays and np.isscalar(result) else result
-
-
-def _event_fault(world: World, known: int) -> str | None:
-    for event in world.events[known:]:
-        try:
-            msgspec.json.encode(event)
-        except TypeError:
-            return f"the event {event.kind} cannot be saved: its data may hold only numbers, text, lists and dicts"
-        if fault := next(poison(event.data, event.kind), None):
-            return fault
-    return None

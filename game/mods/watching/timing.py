@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from time import perf_counter
 
-from game.mods.failure import ModError, cause_of
-from systems.registry import Registry
+from game.mods.watching.blame import blaming
 from systems.schedule import Slot
 from systems.world import System, World
 
@@ -33,24 +32,3 @@ class Timings:
             self.note(slot.name, began)
 
         return timed
-
-
-def blame_mods(slot: Slot[System], process: Callable[[World], None]) -> Callable[[World], None]:
-    """A Simulation's `watch`, with no timing."""
-    return partial(blaming, slot, process)
-
-
-def blaming(slot: Slot[System], process: Callable[[World], None], world: World) -> None:
-    """A mod can leave a state that one of the game's own systems then trips over."""
-    try:
-        process(world)
-    except Exception as error:
-        if isinstance(error, ModError) or not (mods := simulating(world.registry)):
-            raise
-        which = f"the mod{'s' * (len(mods) > 1)} {', '.join(mods)}"
-        message = f"{slot.name} failed at flip {world.counter} under {which}: {cause_of(error)}"
-        raise ModError(message, *mods, counter=world.counter) from error
-
-
-def simulating(registry: Registry) -> list[str]:
-    return [mod.name for mod in registry.mods if mod.simulates]

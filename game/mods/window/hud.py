@@ -3,6 +3,8 @@
 Each function imports what it needs when it is called, so that a mod with a panel also runs with no screen.
 """
 
+from typing import SupportsInt
+
 from numpy.typing import ArrayLike
 
 from systems.view.view import View
@@ -66,18 +68,18 @@ def toast(view: View, title: str, words: str = "") -> None:
     view.resource(Toasts).show(title, words)
 
 
-def line(view: View, u: ArrayLike, y: ArrayLike, colour: int = _WHITE, *, fade: bool = False) -> None:
+def line(view: View, u: ArrayLike, y: ArrayLike, colour: SupportsInt = _WHITE, *, fade: bool = False) -> None:
     """A path through places on the field, or one for each row, for this drawn frame. `fade` dims where it began."""
     from game.mods.window.marks import draw_line
 
-    draw_line(view, u, y, colour, fade)
+    draw_line(view, u, y, int(colour), fade)
 
 
-def rings(view: View, u: ArrayLike, y: ArrayLike, colour: int = _WHITE, radius: ArrayLike = 5) -> None:
+def rings(view: View, u: ArrayLike, y: ArrayLike, colour: SupportsInt = _WHITE, radius: ArrayLike = 5) -> None:
     """A ring round each of these places on the field, for this drawn frame. The radius is in points."""
     from game.mods.window.marks import draw_rings
 
-    draw_rings(view, u, y, colour, radius)
+    draw_rings(view, u, y, int(colour), radius)
 
 
 def _need_hud() -> None:
