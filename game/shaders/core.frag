@@ -31,11 +31,12 @@ void main() {
 
     float within = max(0.0, 1.0 - miss / (0.01 + fill));
     float heart = min(1.0, 30.0 * fill) / squared(1.0 + miss / (0.002 + 0.03 * fill));
-    light = light * (1.0 + 0.7 * sqrt(within) * min(1.0, 8.0 * fill)) + 0.015 * tint * sqrt(within) * min(1.0, 30.0 * fill);
+    light += (0.7 * light + 0.015 * tint) * sqrt(within) * min(1.0, 12.0 * fill);
     light += vec3(1.5, 1.15, 0.8) * heart * (0.3 + fill);
     light += mix(vec3(0.12, 0.22, 0.6), tint, 0.4) * rim * (0.7 + 1.5 * fill);
     light += vec3(0.03, 0.04, 0.06) * pow(lit, 90.0);
-    colour = vec4(mix(light, vec3(3.0, 2.0, 0.9) * (0.08 + facing * facing * facing), standing * standing), 1.0) * cover * amount;
+    vec3 bare = vec3(3.0, 2.0, 0.9) * (0.08 + facing * facing * facing);  // once the torus has taken the field
+    colour = vec4(mix(light, bare, standing * standing), 1.0) * cover * amount;
     vec4 clip = p3d_ModelViewProjectionMatrix * vec4(normal * ball, 1.0);
     gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
 }

@@ -20,7 +20,8 @@ void main() {
 
     vec2 place = second.xy + second.zw * max(0.0, p3d_Vertex.x);
     float pulse = 1.0 + 0.5 * flashes * sin(TAU * (9.0 * place.x + 5.0 * place.y) - 2.0 * time);
-    light = mix(vec3(0.16, 0.55, 1.0) * (0.35 + 0.2 * min(p3d_Vertex.w, 2.0)), vec3(2.0, 1.0, 0.25) * pulse * mix(0.3, 1.0, gain), p3d_Vertex.z);
+    vec3 line = vec3(0.16, 0.55, 1.0) * (0.35 + 0.2 * min(p3d_Vertex.w, 2.0));
+    light = mix(line, vec3(2.0, 1.0, 0.25) * pulse * mix(0.3, 1.0, gain), p3d_Vertex.z);
     light *= gain * min(1.0, width / 1.2) * smoothstep(0.0, 0.3, p3d_Vertex.x < 0.0 ? facing : other_facing);
     across = p3d_Vertex.y;
 }

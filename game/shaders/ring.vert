@@ -13,5 +13,6 @@ void main() {
     vec3 normal, point = on_torus(p3d_Vertex.x, v, normal);
     if (is_flat > 0.5) point = on_flat(vec2(p3d_Vertex.x, ring.x + 0.5 * WIDTH * across));
     gl_Position = lifted(point);
-    light = vec3(0.04, 0.10, 0.24) * ring.y * sqrt(flashes) * max(is_flat, sqrt(max(0.0, dot(normal, normalize(eye - point)))));
+    float facing = max(is_flat, dot(normal, normalize(eye - point)));
+    light = vec3(0.04, 0.10, 0.24) * ring.y * sqrt(flashes * facing);
 }

@@ -12,7 +12,7 @@ void main() {
         light += vec3(1.6, 0.95, 0.2) * (0.6 * line(off, 0.6) + points) * (1.0 - smoothstep(2.0, 8.0, shadow));
     }
     if ((marks & HOVERED) != 0) light += vec3(0.9) * line(r - 0.7 * half_side, 0.7) * far;
-    if ((marks & SELECTED) != 0)
-        light += vec3(0.3, 1.8, 2.4) * line(r - 0.88 * half_side, 1.1) * smoothstep(-0.6, -0.3, sin(4.0 * angle + time)) * far;
+    float arcs = smoothstep(-0.6, -0.3, sin(4.0 * angle + time));
+    if ((marks & SELECTED) != 0) light += vec3(0.3, 1.8, 2.4) * line(r - 0.88 * half_side, 1.1) * arcs * far;
     colour = vec4(light, min(1.0, light.g));
 }

@@ -30,7 +30,10 @@ class LatticeSystem(Layer):
     def enter(self, view: View) -> None:
         self._scaffold: Scaffold | None = None
         tile = new_texture(_tile())
-        tile.set_minfilter(p3d.SamplerState.FT_linear_mipmap_linear)
+        sampler = p3d.SamplerState
+        tile.set_minfilter(
+            sampler.FT_linear_mipmap_nearest if view.stage.quality.software else sampler.FT_linear_mipmap_linear
+        )
         self._fine = self.add(view, Order.LATTICE, "skin fine_net", *skin_mesh(view), tile=tile)
         outside_only(self._fine)
         self._lines = self.add(view, Order.LATTICE, "lattice ribbon", *quads(np.zeros((1, 6))))
