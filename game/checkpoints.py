@@ -1,5 +1,6 @@
 """Snapshots to go back to, within a cap on memory."""
 
+from itertools import accumulate
 from time import perf_counter
 
 from game.simulation import Simulation
@@ -7,6 +8,7 @@ from game.simulation import Simulation
 MEMORY_CAP = 768 * 2**20  # bytes
 _SHORTEST_GAP = 0.04  # seconds of stepping between checkpoints, and so the most that a step back repeats
 _WORK_PER_COPY = 6  # and at least this many times what a checkpoint takes to make
+_NEAR = 0.25  # of all the stepping: at this distance from the present a checkpoint is worth half
 
 
 class Checkpoints:
@@ -16,6 +18,8 @@ class Checkpoints:
         self._simulation, self._cap = simulation, cap
         self._kept = [simulation.snapshot()]  # by counter; the first is never dropped
         self._work = self._copying = 0.0
+        self._seconds: dict[int, float] = {}  # the least that the flip to each counter has taken
+        self._even = False
 
     @property
     def nbytes(self) -> int:
@@ -24,7 +28,10 @@ class Checkpoints:
     def step(self) -> bool:
         began = perf_counter()
         moved = self._simulation.step()
-        self._work += perf_counter() - began
+        seconds, counter = perf_counter() - began, self._simulation.counter
+        self._work += seconds
+        if moved:
+            self._seconds[counter] = min(seconds, self._seconds.get(counter, seconds))
         if moved and self._work > max(_SHORTEST_GAP, _WORK_PER_COPY * self._copying):
             self.keep()
         return moved
@@ -38,8 +45,12 @@ class Checkpoints:
             self._kept.sort(key=lambda snapshot: snapshot.counter)
             self._copying = perf_counter() - began
         while len(self._kept) > 2 and self.nbytes > self._cap:
-            del self._kept[min(range(1, len(self._kept)), key=lambda place: self._worth(place, now))]
+            del self._kept[self._least_useful(now)]
         self._work = 0.0
+
+    def spread(self, cap: int) -> None:
+        """From now on keep them evenly over the whole life, for a playhead that jumps."""
+        self._cap, self._even = cap, True
 
     def forget(self) -> None:
         """Drop all but the first."""
@@ -54,13 +65,14 @@ class Checkpoints:
             simulation.run_to(best.counter)
             self._work = 0.0
 
-    def _worth(self, place: int, now: int) -> float:
-        """The stepping that a checkpoint saves. Those far from the present count for less."""
-        timeline = self._simulation.genesis.timeline
+    def _least_useful(self, now: int) -> int:
+        """The place of the one that saves the least stepping. In play, those far from the present count for less."""
+        counters = [snapshot.counter for snapshot in self._kept]
+        effort = list(accumulate(self._seconds.get(counter, 0.0) for counter in range(max([now, *self._seconds]) + 1)))
+        marks = [effort[min(counter, len(effort) - 1)] for counter in counters] + effort[-1:]
 
-        def effort(counter: int) -> float:  # a flip with matter costs some ten without
-            return counter + 9 * max(0, counter - timeline.physical_nova)
+        def worth(place: int) -> float:
+            distance = 0.0 if self._even else abs(marks[place] - effort[now])
+            return (marks[place + 1] - marks[place - 1]) / (distance + _NEAR * effort[-1] + _SHORTEST_GAP)
 
-        before, here = (effort(self._kept[n].counter) for n in (place - 1, place))
-        after = effort(self._kept[place + 1].counter if place + 1 < len(self._kept) else timeline.source)
-        return (after - before) / (abs(here - effort(now)) + timeline.final_well)
+        return min(range(1, len(counters)), key=worth)

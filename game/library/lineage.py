@@ -1,5 +1,6 @@
 """The line of universes that one window plays through: down by a dive, and back up to any ancestor."""
 
+import sys
 from pathlib import Path
 
 from components.events import Event
@@ -87,11 +88,14 @@ class Lineage:
         return counter
 
     def close(self) -> None:
+        told = self.autosave and self.autosave.trouble
         for life in (self._parent, self.life):  # the present one last, so that it is the one to be resumed
             if life:
                 life.close()
         if self.autosave:
             self.autosave.close()
+            if self.autosave.trouble and not told:  # there is no window left to say so in
+                print(f"pulsecore: {self.autosave.trouble}", file=sys.stderr)
 
     def _enter(self, life: Life, park: bool = False) -> None:
         left = self.life

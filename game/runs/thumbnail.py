@@ -2,12 +2,13 @@
 
 import io
 import math
+from functools import lru_cache
 
 import numpy as np
 from PIL import Image, ImageFilter, UnidentifiedImageError
 
 from components.frame import Frame
-from models.arrays import F64, U32, Array
+from models.arrays import U32, Array
 from models.colour import unpack
 from models.matter import State
 from models.metric import TURN
@@ -17,27 +18,28 @@ from models.torus import Torus
 
 THUMBNAIL_SIZE = WIDTH, HEIGHT = 240, 150
 _ELEVATION, _FAR = 0.6, 1000.0  # radians, and scene units
-_MOST_POINTS = 80_000
-_SKY, _SURFACE, _STARLIGHT = (0.012, 0.014, 0.03), (0.03, 0.04, 0.09), (2.4, 1.5, 0.8)
+_PLACES = (256, 640)  # rows and columns of the surface: enough to leave no pixel out
+_MOST_BODIES, _EXPOSURE = 80_000, 0.4
+_SKY, _SURFACE, _STARLIGHT = (0.012, 0.014, 0.03), (0.008, 0.011, 0.035), (2.4, 1.7, 1.3)
 _GLOW_RADIUS, _GLOW = 5, 0.22
 
 
 def thumbnail(frame: Frame) -> bytes:
     """As a PNG."""
-    torus = Torus.for_field(frame.timeline.side)
-    surface = Skin(torus) if frame.epoch >= Epoch.SCAFFOLD else Sphere(1.0)
-    y, u = ((np.mgrid[: 2 * HEIGHT, : 2 * WIDTH] + 0.5) / [[[2 * HEIGHT]], [[2 * WIDTH]]]).reshape(2, -1)
-    cells, side = frame.cells, len(frame.cells.lit)
-    at = (y * side).astype(np.intp), (u * side).astype(np.intp)
-    glow = np.where(cells.painted[at], 1.3, 0.5 * cells.data[at] ** 2 / (3 + cells.data[at] ** 2) + 0.4 * cells.lit[at])
-    field = unpack(cells.colour[at]) ** 2 * glow[:, None] * (frame.bodies is None)
-    covered, light = _splat(surface, u, y, field + _SURFACE)
-    light /= np.maximum(covered, 1)
-    if (bodies := frame.bodies) is not None and bodies.mass.any():
-        some = slice(_MOST_POINTS)
-        tints = np.where((bodies.state[some] == State.STAR)[:, None], _STARLIGHT, unpack(bodies.colour[some]) ** 2)
-        shares = bodies.mass[some] * (0.22 * WIDTH * HEIGHT / (bodies.mass[some].sum() or 1))
-        light += _splat(surface, bodies.u[some] / TURN, bodies.y[some] / TURN, tints * shares[:, None])[1]
+    pixels = _pixels(frame.timeline.side if frame.epoch >= Epoch.SCAFFOLD else None)
+    if (bodies := frame.bodies) is None:
+        cells = frame.cells
+        at = np.ix_(*(np.arange(count) * len(cells.lit) // count for count in pixels.shape))
+        held = cells.data[at] ** 2
+        glow = np.where(cells.painted[at], 1.6, 0.8 * held / (3 + held) + 0.5 * cells.lit[at])
+        field = _summed(pixels, unpack(cells.colour[at]) ** 2 * glow[..., None] + _SURFACE)
+        light = field / np.maximum(_summed(pixels, np.ones((*pixels.shape, 1))), 1)
+    else:
+        u, y, mass, state, colour = (bodies[name][:_MOST_BODIES] for name in ("u", "y", "mass", "state", "colour"))
+        tints = np.where((state == State.STAR)[:, None], _STARLIGHT, unpack(colour) ** 2)
+        seen = pixels[(y * (len(pixels) / TURN)).astype(np.intp), (u * (pixels.shape[1] / TURN)).astype(np.intp)]
+        light = _summed(seen, tints * mass[:, None] * (_EXPOSURE * WIDTH * HEIGHT / (mass.sum() or 1)))
+        light += np.isin(np.arange(WIDTH * HEIGHT), pixels).reshape(HEIGHT, WIDTH, 1) * _SURFACE
     picture = Image.fromarray((255 * (_SKY + (1 - np.array(_SKY)) * (light / (1 + light)) ** 0.6)).astype(np.uint8))
     file = io.BytesIO()
     Image.blend(picture, picture.filter(ImageFilter.GaussianBlur(_GLOW_RADIUS)), _GLOW).save(file, "PNG")
@@ -55,17 +57,21 @@ def thumbnail_pixels(png: bytes) -> U32 | None:
         return None
 
 
-def _splat(surface: Skin | Sphere, u: F64, y: F64, light: Array) -> tuple[Array, Array]:
-    """How many of these points are seen in each pixel, and the sum of their light."""
-    eye, points = direction(math.pi, _ELEVATION * isinstance(surface, Skin)), surface.point(u, y)
-    seen = ~surface.hides(points, eye * _FAR * surface.radius)
+@lru_cache(4)
+def _pixels(torus_side: int | None) -> Array:
+    """The pixel that shows each place (y, u) of the torus or the Pulsecore, or one past the last if none does."""
+    surface = Skin(Torus.for_field(torus_side)) if torus_side else Sphere(1.0)
+    y, u = np.meshgrid(*((np.arange(count) + 0.5) / count for count in _PLACES), indexing="ij")
+    eye, points = direction(math.pi, _ELEVATION if torus_side else 0.0), surface.point(u, y)
     right = unit(np.cross((0, 0, 1), eye))
-    zoom = HEIGHT / surface.radius * (0.44 if isinstance(surface, Sphere) else 0.56)
-    col, row = (
-        (points[seen] * right).sum(-1) * zoom + WIDTH / 2,
-        HEIGHT / 2 - (points[seen] * np.cross(eye, right)).sum(-1) * zoom,
-    )
-    pixel = row.astype(np.intp).clip(0, HEIGHT - 1) * WIDTH + col.astype(np.intp).clip(0, WIDTH - 1)
-    sums = [np.bincount(pixel, weights, WIDTH * HEIGHT) for weights in (None, *light[seen].T)]
-    image = np.stack(sums, -1).reshape(HEIGHT, WIDTH, 4)
-    return image[..., :1], image[..., 1:]
+    zoom = HEIGHT / surface.radius * (0.56 if torus_side else 0.44)
+    col = (WIDTH / 2 + zoom * (points * right).sum(-1)).astype(np.intp).clip(0, WIDTH - 1)
+    row = (HEIGHT / 2 - zoom * (points * np.cross(eye, right)).sum(-1)).astype(np.intp).clip(0, HEIGHT - 1)
+    return np.where(surface.hides(points, eye * _FAR * surface.radius), WIDTH * HEIGHT, row * WIDTH + col)
+
+
+def _summed(pixels: Array, light: Array) -> Array:
+    """A picture, from the light that falls in each of these pixels, by channel along the last axis."""
+    channels = light.reshape(-1, light.shape[-1]).T
+    sums = [np.bincount(pixels.ravel(), channel, WIDTH * HEIGHT + 1)[:-1] for channel in channels]
+    return np.stack(sums, -1).reshape(HEIGHT, WIDTH, -1)

@@ -12,6 +12,7 @@ from systems.view.hud.gui.theme import Type
 from systems.view.hud.panel import Panels, hud_shown
 from systems.view.hud.toasts import Toasts
 from systems.view.hud.toolbar import ToolbarSystem
+from systems.view.stage.camera import Pose
 from systems.view.view import View, ViewSystem
 from tools.editor import desk
 from tools.editor.comparing.sheet import Comparison
@@ -21,6 +22,7 @@ from tools.editor.timeline import TimelineBar
 from tools.export.camera_path import pose_at
 
 _BARE = imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_inputs
+_FIRST_ZOOM = 0.84  # so that the torus clears the timeline
 _TITLE_WIDTH = 280.0
 _LABELLED = 1200.0  # points across, from which the tabs have room for their names
 COMPARE = "Compare"
@@ -39,7 +41,7 @@ class EditorSystem(ViewSystem):
     def enter(self, view: View) -> None:
         self._timeline = TimelineBar()
         self._told: object = None
-        view.resource(Hand).tool = None
+        view.resource(Hand).tool, view.stage.camera.pose = None, Pose(zoom=_FIRST_ZOOM)
 
     def process(self, view: View) -> None:
         player, marks = playback(view), view.resource(Desk)

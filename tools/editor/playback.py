@@ -28,6 +28,7 @@ from tools.editor.stills import Stills, blank_frame
 T = TypeVar("T")
 
 SLOWEST, FASTEST = 0.1, 200.0  # times the game's own pace
+MEMORY_CAP = 1536 * 2**20  # bytes of checkpoints
 _IDLE = Genesis(model_level=0)  # what the runner holds while the run cannot be lived
 _REFRESH_SECONDS = 0.25  # between looks at a run that is growing
 _LAG_SECONDS, _LAG_FLIPS = 0.5, 2  # by which the exact state may trail the playhead and still be shown
@@ -156,6 +157,7 @@ class Playback:
         def switch(lineage: Lineage) -> None:
             change(lineage)
             lineage.life.keeps_future = True
+            lineage.life.checkpoints.spread(MEMORY_CAP)
 
         self._take(run)
         self.notice, self.lived_counter = run.notice, 0

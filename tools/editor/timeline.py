@@ -76,15 +76,16 @@ class TimelineBar:
         _epochs(player, scale, band)
         self._draw_ticks(player, scale, band + _BAND + 3)
         notes, draw = view.resource(Desk).notes, imgui.get_window_draw_list()
-        for icon, colour, marks in ((icons.BOOKMARK, GOLD, notes.bookmarks), (icons.CAMERA, CYAN, notes.camera)):
-            for x in scale.xs(mark.counter for mark in marks):
-                widgets.draw_icon(icon, x, top + _MARKS / 2 - 1, colour, 13)
+        for x in scale.xs(mark.counter for mark in notes.bookmarks):
+            widgets.draw_icon(icons.BOOKMARK, x, top + _MARKS / 2 - 2, GOLD, 13)
+        for x in scale.xs(key.counter for key in notes.camera):
+            draw.add_ngon_filled((x, band + _BAND / 2), 6, theme.ink(INK), 4)
         if player.loop:
             first, last = scale.xs(player.loop)
             draw.add_rect((first, band - 1), (last, band + _BAND + 1), theme.ink(INK), rounding=4, thickness=1.5)
         [x] = scale.xs([player.counter])
-        draw.add_rect_filled((x - 1, band - 3), (x + 1, band + _BAND + _TICKS), theme.ink(INK))
-        draw.add_circle_filled((x, band - 1), 4.5, theme.ink(INK))
+        draw.add_rect_filled((x - 1, band - 3), (x + 1, band + _BAND), theme.ink(INK))
+        draw.add_circle_filled((x, band + _BAND + 2), 5, theme.ink(INK))
 
     def _scrub(self, view: View, player: Playback, scale: _Scale) -> None:
         active = imgui.is_item_active()

@@ -23,7 +23,9 @@ def draw(view: View) -> None:
     browser.keep_listed(view)
     cards = browser.cards or []
     total = lines.dotted(lines.counted(len(cards), "run"), wording.size(sum(card.size for card in cards)))
+    imgui.push_style_var_y(imgui.StyleVar_.frame_padding, (theme.CONTROL - imgui.get_font_size()) / 2)
     imgui.align_text_to_frame_padding()
+    imgui.pop_style_var()
     widgets.text(total if cards else "Each life is saved here by itself.", MUTED, Type.SMALL, wrap=-1)
     widgets.tip(printable(str(browser.library.folder)))
     widgets.align_right(widgets.button_width("Import", icons.DOWNLOAD))

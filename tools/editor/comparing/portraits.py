@@ -21,7 +21,7 @@ from models.errors import InputError
 from systems.view.stage.camera import Pose
 from systems.view.view import Layout, Lens
 
-SIZE = WIDTH, HEIGHT = 720, 400
+SIZE = WIDTH, HEIGHT = 760, 420
 
 
 class Request(msgspec.Struct, frozen=True):

@@ -29,7 +29,7 @@ from tools.editor.panels import plots
 
 _OFFERED, _MENU_WIDTH, _CHOOSER = 30, 420.0, 150.0
 _PLOT_HEIGHT, _PLOT_WIDTH = 64.0, 200.0
-_AROUND_PICTURES = 400.0  # points of the screen's height
+_AROUND_PICTURES = 372.0  # points of the screen's height
 
 
 class Comparison:
@@ -81,7 +81,8 @@ class Comparison:
             with view.resource(Toasts).catching():
                 self._show(view, self._asked.result())
             self._asked = None
-        growing = player.counter > player.run.counter or player.counter > max(player.run.track, default=-1) + _OFFERED
+        # Each new still would start the drawing process afresh, so a run that is being recorded is waited for.
+        growing = player.counter > max(player.run.track, default=-1) and not (player.exact or player.notice)
         if not self._asked and not growing and all(run.track for run in runs):
             counters = (runs[0].stored_counter(player.counter), runs[1].stored_counter(player.counter))
             request = Request(counters, camera_key(view).pose, view.look.layout, view.look.lens)
@@ -90,10 +91,15 @@ class Comparison:
 
     def draw(self, view: View) -> None:
         if other := self.other:
+            imgui.get_background_draw_list().add_rect_filled(
+                (0, 0), imgui.get_io().display_size, theme.ink(theme.NIGHT)
+            )
             imgui.push_style_color(imgui.Col_.window_bg, theme.SOLID)
+            imgui.push_style_var_x(imgui.StyleVar_.cell_padding, theme.GAP)
             view.resource(Cards).draw(
                 "##compare", lambda: self._content(view, other), cards.CENTRE, width=cards.usable_width()
             )
+            imgui.pop_style_var()
             imgui.pop_style_color()
 
     def _content(self, view: View, other: Run) -> None:
@@ -146,11 +152,10 @@ class Comparison:
         draw, far = imgui.get_window_draw_list(), (left + width, top + height)
         draw.add_rect_filled((left, top), far, theme.ink((0, 0, 0, 1)), theme.ROUNDING)
         if self.textures:
-            wide = min(width, height * WIDTH / HEIGHT)
-            near, far = (left + (width - wide) / 2, top), (left + (width + wide) / 2, top + height)
-            draw.add_image_rounded(
-                self.textures[place], near, far, (0, 0), (1, 1), theme.ink((1, 1, 1, 1)), theme.ROUNDING
-            )
+            zoom = 2 * max(width / WIDTH, height / HEIGHT)  # it fills the frame, and its edges are cropped
+            across, down = width / WIDTH / zoom, height / HEIGHT / zoom
+            crop, white = ((0.5 - across, 0.5 - down), (0.5 + across, 0.5 + down)), theme.ink((1, 1, 1, 1))
+            draw.add_image_rounded(self.textures[place], (left, top), far, *crop, white, theme.ROUNDING)
         else:
             words = "Drawing" if run.track else "A packet has no pictures until it has been played"
             widgets.draw_text(widgets.shortened(words, width), left + width / 2, top + height / 2, MUTED, align=0.5)

@@ -13,7 +13,8 @@ from systems.view.hud.gui.theme import CYAN, GOLD, INK, MUTED, ROSE, Colour, Typ
 from systems.view.view import View
 from tools.editor.desk import playback
 
-_HEIGHT, _EVEN_HEADING = 46.0, 36.0
+_SHORTEST, _TALLEST, _HEADING, _EVEN_HEADING = 40.0, 110.0, 31.0, 36.0
+_AROUND_PLOTS = 250.0  # points of the screen's height
 _COLOURS: tuple[Colour, ...] = (CYAN, GOLD, ROSE, (0.70, 0.58, 1.0, 1.0), (0.55, 0.89, 0.42, 1.0))
 _NAMES = {"well_count": "wells", "wells_law": "law"}
 _FAINT = 0.38  # the opacity of a run that is drawn under another
@@ -26,7 +27,8 @@ def draw(view: View) -> None:
     if not (plots := plots_of(run)):
         widgets.text("The figures begin at the Data Nova.", MUTED, Type.SMALL)
     for title, names in plots.items():
-        plot(view, title, names, [run], _HEIGHT)
+        room = (imgui.get_io().display_size.y - _AROUND_PLOTS) // len(plots) - _HEADING
+        plot(view, title, names, [run], min(_TALLEST, max(_SHORTEST, room)))
 
 
 def plots_of(*runs: Run) -> dict[str, Sequence[str]]:
@@ -79,6 +81,8 @@ def _heading(title: str, names: Sequence[str], figures: Mapping[str, F64], count
     widgets.text(title, INK, Type.SMALL)
     for place, name in enumerate(names):
         values = figures.get(name, np.empty(0))
+        if len(names) > 1 and not np.nan_to_num(values).any():  # such as the light, above level 12
+            continue
         value = _number(values[counter] if counter < len(values) else math.nan)
         words = value if len(names) == 1 else f"{_NAMES.get(name, name.replace('_', ' '))} {value}"
         words = widgets.shortened(words, imgui.get_content_region_avail().x, Type.SMALL)
@@ -113,7 +117,6 @@ def _curve(values: F64, first: int, colour: Colour, alpha: float, filled: bool) 
         return
     spec = implot.Spec(line_color=imgui.ImVec4(*theme.faded(colour, alpha)), line_weight=1.8)
     if filled:
-        implot.plot_shaded(
-            "##", np.nan_to_num(values), xstart=first, spec=implot.Spec(fill_color=spec.line_color, fill_alpha=0.16)
-        )
-    implot.plot_line("##", values, xstart=first, spec=spec)
+        shade = implot.Spec(fill_color=imgui.ImVec4(*colour), fill_alpha=0.16)
+        implot.plot_shaded("##shade", np.nan_to_num(values), 0.0, 1.0, float(first), shade)
+    implot.plot_line("##line", values, xstart=first, spec=spec)
