@@ -1,4 +1,4 @@
-"""Where mods are found: the player's folder, pip's entry points, and paths that are named."""
+"""Where mods are found: the player's folder, pip's entry points, the examples, and paths that are named."""
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -11,6 +11,7 @@ from game.mods.source import Source, is_python, main_file, mod_name, read_source
 from systems.schedule import did_you_mean
 
 ENTRY_POINTS = "pulsecore.mods"
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples" / "mods"
 
 
 def mods_folder() -> Path:
@@ -24,8 +25,10 @@ def folder_roots() -> list[Path]:
 
 
 def installed() -> list[Source]:
-    """Those that can be enabled, by name. Two may share one."""
+    """Those that can be enabled, by name. Two may share one, but a player's own hides an example."""
     found = [*map(read_source, folder_roots()), *map(_of_entry_point, _entry_points())]
+    names = {source.name for source in found}
+    found += [source for source in map(read_source, EXAMPLES.glob("*.py")) if source.name not in names]
     return sorted(found, key=lambda source: source.name)
 
 

@@ -1,13 +1,11 @@
 import sys
 import textwrap
-from pathlib import Path
 
 import pytest
 
 from game.mods import importing
+from game.mods.finding import EXAMPLES
 from tools.cli.main import main
-
-EXAMPLES = Path(__file__).parents[2] / "examples" / "mods"
 
 
 @pytest.fixture(autouse=True)

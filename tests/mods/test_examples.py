@@ -1,14 +1,14 @@
 import ast
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import pulsecore
+from game.mods import finding
 
-EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "mods").glob("*.py"))
+EXAMPLES = sorted(finding.EXAMPLES.glob("*.py"))
 GENESIS = pulsecore.Genesis(model_level=4)
 TIMELINE = GENESIS.timeline
 

@@ -8,6 +8,7 @@ from game.builtin import simulation_registry
 from game.mods import finding
 from game.mods.choices import Choices, Selection, write_choices
 from game.mods.loading import Loader, load_for_run
+from game.mods.source import read_source
 
 TINY = pulsecore.Genesis(model_level=2)
 EMPTY = "\ndef setup(mod): pass\n"
@@ -159,6 +160,12 @@ def test_a_file_named_as_a_test_is_a_mod_and_a_bare_folder_is_told_what_it_lacks
     assert "the folder Zipped has no __init__.py" in cli("mods", "list")[1]
 
 
+def test_an_example_is_listed_until_the_player_has_a_mod_of_its_name(write):
+    assert pulsecore.load_mods("dark-energy").forces
+    write("dark_energy.py", EMPTY)
+    assert not pulsecore.load_mods("dark-energy").forces
+
+
 def test_a_path_that_is_no_mod_is_named(write, tmp_path, cli):
     write("lantern.py", EMPTY)
     assert "did you mean lantern?" in refusal("lantren")
@@ -171,7 +178,7 @@ def test_one_that_fails_takes_only_its_dependents_with_it(write):
     write("broken.py", "\ndef setup(mod):\n    mod.plot('Half')\n    1 / 0")
     write("leaning.py", "\nREQUIRES = ['broken']" + EMPTY)
     write("sound.py", EMPTY)
-    loaded = Loader(simulation_registry()).load(finding.installed(), {}, {})
+    loaded = Loader(simulation_registry()).load(map(read_source, finding.folder_roots()), {}, {})
     assert list(loaded.hosts) == ["sound"] and "Half" not in loaded.registry.plots
     assert [failure.mods for failure in loaded.failures] == [("broken",), ("leaning",)]
 

@@ -184,6 +184,22 @@ def test_a_command_that_fails_leaves_nothing_behind_and_a_lost_rule_gives_way(wr
         assert frame_at(runner, 8).genesis.rule == "pulse"
 
 
+def test_a_command_is_obeyed_as_a_replay_will_read_it(write, module):
+    text = """
+    @dataclass
+    class Dose: size: float
+    def dose(world, command):
+        command.size += 0.1
+        world.figure("dose", command.size)
+    def setup(mod): mod.command(Dose, dose)
+    """
+    registry = pulsecore.load_mods(write("dose.py", text))
+    with pulsecore.live(SMALL, [module("dose").Dose(np.float32(0.5))], until=1, registry=registry) as simulation:
+        assert (simulation.frame().figures["dose"], simulation.journal[0].command.size) == (0.6, 0.5)
+        with pytest.raises(pulsecore.ModError, match=r"NaN to Dose\.size"):
+            simulation.send(module("dose").Dose(np.nan))
+
+
 def test_a_refused_command_is_not_a_failure(examples, module):
     with pulsecore.Simulation(SMALL, pulsecore.load_mods(examples / "fling.py")) as simulation:
         with pytest.raises(pulsecore.InputError, match=r"^there is nothing to fling") as caught:

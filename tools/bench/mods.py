@@ -5,12 +5,13 @@ from pathlib import Path
 from time import perf_counter
 
 from components.genesis import Genesis
+from game.mods.finding import EXAMPLES
 from game.mods.loading import load_mods
 from game.mods.watching.timing import Timings
 from game.simulation import Simulation
 from systems.registry import Registry
 
-DARK_ENERGY = Path(__file__).parents[2] / "examples" / "mods" / "dark_energy.py"
+DARK_ENERGY = EXAMPLES / "dark_energy.py"
 _IDLERS = 200
 _IDLE_MOD = f"""
 import pulsecore

@@ -51,11 +51,12 @@ def _list(args: argparse.Namespace) -> None:
     choices = Choices() if selection.no_mods else read_choices()
     chosen = selected(selection, choices.enabled, among)
     loaded = Loader(game_registry(), whole=True).load(chosen, choices.settings, selection.settings)
-    print(f"Mods, in {mods_folder()}" if among or chosen else f"No mods: put one in {mods_folder()}")
+    print(f"Mods (put your own in {mods_folder()})")
     for source in sorted({*among, *chosen}, key=lambda source: (source.name, source.root)):
         host = loaded.hosts.get(source.name) if source in chosen else None
         state = "on" if host else "failed" if source in chosen else "off"
-        print(f"  {state:7}{f'{source.name} {source.version}'.removesuffix(' 0'):20}  {source.about}".rstrip())
+        title = f"{source.name} {source.version}".removesuffix(" 0")
+        print(f"  {state:7}{title:20}  {source.about}".rstrip())
         notes = [str(failure) for failure in loaded.failures if source in chosen and source.name in failure.mods]
         notes = notes or [str(source.problem)] * bool(source.problem)
         for note in [*notes, *(f"{name} = {value}" for name, value in (host.values if host else {}).items())]:

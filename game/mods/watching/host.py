@@ -14,12 +14,13 @@ from components.events import Event
 from game.mods.chords import canonical_chord
 from game.mods.failure import FAILURES, Line, ModError, cause_of, line_of, report
 from game.mods.source import Source
-from game.mods.watching.audit import Audit, event_fault, refuse_sets
+from game.mods.watching.audit import Audit, event_fault, refuse_sets, storage_fault
 from game.mods.watching.law import GuardedLaw
 from game.mods.watching.timing import Timings
 from game.mods.watching.tracing import line_that_poisons
 from models.errors import InputError
 from models.timeline import MOMENTS
+from systems.codec import pack, unpack
 from systems.mod import F, Mod, Role, S
 from systems.registry import Registry, Setting, Value
 from systems.schedule import did_you_mean
@@ -46,6 +47,7 @@ class Host(Mod):
         self.settings: dict[str, Setting] = {}
         self.values: dict[str, Value] = {}
         self.timings = Timings()  # of each piece, when it runs
+        self.pieces: list[str] = []  # its handlers, rules and forces
         self.shelter: Shelter = nullcontext  # a window puts one round the view's pieces, and so outlives them
         self.halted = False  # the view's pieces are not to run
         self._laws, self._saved, self._given = laws, saved, given
@@ -109,6 +111,10 @@ class Host(Mod):
             raise InputError(f"the {piece} needs a function, not {function!r}")
         if role is Role.LAW:
             return cast(F, GuardedLaw(self, piece, function, self._laws.get(piece.removeprefix("law "))))
+        if role is Role.STEP:
+            self.pieces.append(piece)
+        if role is Role.COMMAND:
+            function = cast(F, partial(_as_replayed, function))
         run = self._in_view if role is Role.INPUT else self._in_world
         return cast(F, partial(run, piece, function, () if role is Role.STEP else InputError))
 
@@ -169,3 +175,11 @@ class Host(Mod):
             except FAILURES as error:
                 raise self.blame(piece, error, view.frame.counter, function) from error
         self.timings.note(piece, began)
+
+
+def _as_replayed(obey: Callable[[World, object], None], world: World, command: object) -> None:
+    """Obey a copy that has been through JSON, so that neither a replay nor the journal can come to differ from it."""
+    if fault := storage_fault([command], type(command)):
+        raise ValueError(fault)
+    packed = pack(command).copy()
+    obey(world, unpack(packed.record, packed.arrays, type(command)))

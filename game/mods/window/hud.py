@@ -45,10 +45,16 @@ def switch(label: str, value: bool) -> bool:
 
 
 def slider(label: str, value: float, low: float, high: float) -> float:
+    from imgui_bundle import imgui
+
+    from game.mods.window.marks import fitted_label
     from systems.view.hud.gui import fields
 
     _need_hud()
-    return fields.slider(label, value, low, high, f"{value:.3g}")
+    imgui.push_id(label)
+    value = fields.slider(fitted_label(label), value, low, high, f"{value:.3g}")
+    imgui.pop_id()
+    return value
 
 
 def plot(view: View, *figures: str) -> None:

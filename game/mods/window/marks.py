@@ -1,4 +1,4 @@
-"""Lines and rings that mods lay over the universe."""
+"""The drawing behind `pulsecore.hud`: lines and rings over the universe, and labels."""
 
 import numpy as np
 from imgui_bundle import imgui
@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 
 from models.arrays import F64, Array
 from systems.view.hands import overlay
-from systems.view.hud.gui import theme
+from systems.view.hud.gui import fields, theme, widgets
 from systems.view.hud.gui.backend import Gui
 from systems.view.view import View
 
@@ -44,6 +44,14 @@ def in_gui_frame() -> bool:
     """ImGui ends the process if it is called at any other time, as it would be in a rendered picture."""
     context = imgui.get_current_context()
     return context is not None and context.within_frame_scope
+
+
+def fitted_label(label: str) -> str:
+    """One that is too long to stand beside its control is drawn above it, and the control then has none."""
+    if widgets.text_width(label) < fields.LABEL_WIDTH:
+        return label
+    widgets.text(label, theme.MUTED)
+    return ""
 
 
 def _can_mark(view: View) -> bool:

@@ -6,10 +6,11 @@ from functools import partial
 from imgui_bundle import imgui
 
 from game.mods.failure import ModError
-from game.mods.finding import mods_folder
+from game.mods.finding import EXAMPLES, mods_folder
 from game.mods.source import Source
 from game.mods.watching.host import Host
 from game.mods.window.desk import Desk
+from game.mods.window.marks import fitted_label
 from models.errors import InputError
 from systems.mod import BUILT_IN, Mod
 from systems.registry import Setting, Value
@@ -97,6 +98,7 @@ def _mod(desk: Desk, source: Source) -> None:
     middle, room = top + imgui.get_frame_height() / 2, imgui.get_content_region_avail().x - _SWITCH_WIDTH
     name = widgets.shortened(source.name, room / 2, Type.STRONG)
     notes = [source.version] * (source.version != "0")
+    notes += ["example"] * (source.root.parent == EXAMPLES)
     if host:
         notes.append("changes the universe" if host.part.simulates else "view only")
     widgets.draw_text(name, left, middle, INK if on else MUTED, Type.STRONG)
@@ -113,7 +115,11 @@ def _mod(desk: Desk, source: Source) -> None:
         widgets.text(str(problem), ROSE, Type.SMALL)
     if host:
         for setting in host.settings.values():
-            _setting(desk, host, setting)
+            imgui.push_id(setting.name)
+            try:
+                _setting(desk, host, setting)
+            finally:
+                imgui.pop_id()
     if switched:
         desk.shelf.switch(source, not on)
         desk.stale = True
@@ -122,19 +128,20 @@ def _mod(desk: Desk, source: Source) -> None:
 def _setting(desk: Desk, host: Host, setting: Setting) -> None:
     value, name, low, high = host.values[setting.name], setting.name, setting.low, setting.high
     new: Value
+    label = name if isinstance(value, bool) else fitted_label(name)
     if isinstance(value, bool):
         new = fields.switch(name, value, setting.tip)
     elif setting.choices:
-        new = fields.choice(name, str(value), {choice: choice for choice in setting.choices}, setting.tip)
+        new = fields.choice(label, str(value), {choice: choice for choice in setting.choices}, setting.tip)
     elif isinstance(value, str) or low is None or high is None or low >= high:
-        fields.label(name, setting.tip)
+        fields.label(label, setting.tip)
         try:
             new = setting.checked(fields.entry(name, str(value)))
         except InputError:
             new = value
     else:  # a change lives the universe again, so it waits until the slider is let go
         held = desk.dragged.pop((host.name, name), value)
-        moved = fields.slider(name, held, low, high, f"{held:.3g}" if type(value) is float else f"{held}", setting.tip)
+        moved = fields.slider(label, held, low, high, f"{held:.3g}" if type(value) is float else f"{held}", setting.tip)
         if moved != held:
             held = min(high, max(low, float(f"{moved:.3g}"))) if type(value) is float else round(moved)
         if imgui.is_item_active():
@@ -155,13 +162,12 @@ def _timings(desk: Desk, view: View) -> None:
     modded = [slot.name for slot in registry.views if slot.mod != BUILT_IN]
     for name in _slowest(desk.frame_milliseconds, modded)[:_SLOWEST_SHOWN] + modded:
         _timing(name, desk.frame_milliseconds, INK if name in modded else MUTED)
-    systems = [*modded, *(slot.name for slot in registry.systems)]
     for host in desk.loaded.hosts.values():
         milliseconds = host.timings.milliseconds()
-        if others := _slowest(milliseconds, systems):
+        if host.pieces:
             imgui.spacing()
             widgets.kicker(f"{host.name}, ms a call", GOLD)
-            for name in others:
+            for name in host.pieces:
                 _timing(name, milliseconds, INK)
 
 
