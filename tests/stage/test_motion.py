@@ -9,6 +9,7 @@ from components.events import Event
 from models.surfaces import Skin
 from models.timeline import timeline
 from systems.view.stage.camera import Pose
+from systems.view.stage.camera_system import FOLLOW_ZOOM
 from systems.view.stage.flight import IN_SECONDS, OUT_SECONDS
 from systems.view.view import Layout
 
@@ -105,7 +106,7 @@ def test_the_camera_follows_a_well(studio, staged):
     stage = studio.view.stage
     x, y, visible = stage.project(*stage.well_places())
     assert visible[0]
-    assert stage.camera.pose.zoom > 15
+    assert stage.camera.pose.zoom == pytest.approx(FOLLOW_ZOOM, rel=0.01)
     assert (x[0], y[0]) == pytest.approx((200, 150), abs=1)
 
 

@@ -14,7 +14,7 @@ from systems.view.stage.scenery import Scenery
 from systems.view.stage.stage import Stage
 from systems.view.view import Layout, View, ViewSystem
 
-FOLLOW_ZOOM, FOLLOW_SECONDS = 22.0, 0.3
+FOLLOW_ZOOM, FOLLOW_SECONDS = 16.0, 0.3
 REFERENCE_SIDE = 720  # pixels; sizes in the shaders are for a picture whose shorter side is this
 CLOCK_WRAP = 3600.0  # seconds, so that float32 keeps its precision
 

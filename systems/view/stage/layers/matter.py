@@ -20,7 +20,8 @@ from systems.view.view import Lens, View, ViewSystem
 REFOCUS_SECONDS = 0.25  # the fade to a sharper picture of the same frame
 PATIENCE = 0.12  # seconds to wait for the next frame, before making that picture
 STANDING_SECONDS = 0.6
-ADAPT_SECONDS = 0.4
+ADAPT_SECONDS = 0.25
+GALAXY_EXPOSURE = 0.08  # about what one needs when it fills the window
 COLD = np.array([0.3, 0.07, 0.03])  # what is left of the haze's colours, late in the decay
 DEEP_ZOOM, DEEP_HAZE = 22.0, 0.045  # past this the haze thins, as it would from inside a galaxy
 
@@ -90,7 +91,7 @@ class StarlightSystem(Layer):
         amount = stage.scenery.matter * (1 - smoothstep(0.55, 0.95, stage.scenery.decay))
         show(self._far, amount > 0 and not near)
         show(self._near, amount > 0 and near)
-        exposure = light.plate.exposure if light.plate else 1.0
+        exposure = _exposure(light.plate, Window.before(stage.camera)) if light.plate else 1.0
         self._exposure = mix(self._exposure, exposure, 1.0 if stage.still else settled(view.dt, ADAPT_SECONDS))
         adapted = self._exposure * mix(1.0, DEEP_HAZE, _depth(view)) * COLD ** (2 * stage.scenery.decay)
         for node in (self._far, self._near):
@@ -147,6 +148,12 @@ class BodiesSystem(Layer):
         show(self._dots, dots > 0)
         tell(self._points, blend=blend, age=mix(before.age, after.age, blend), gain=amount)
         tell(self._dots, gain=dots)
+
+
+def _exposure(plate: MatterPlate, seen: Window) -> float:
+    """A camera that zooms in runs ahead of the plates, so it expects a galaxy rather than be dazzled by one."""
+    ahead = math.sqrt(seen.area / plate.subject.window.area)
+    return min(plate.exposure, max(GALAXY_EXPOSURE, plate.exposure * ahead))
 
 
 def _depth(view: View) -> float:
