@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BUILDER := build/venv
+SMOKE ?= linux wheel
 
-.PHONY: install play test lint package gallery
+.PHONY: install play test lint package smoke gallery
 
 install: .venv/installed
 
@@ -33,3 +34,6 @@ $(BUILDER)/installed: tools/packaging/requirements-build.txt tools/packaging/req
 
 package: $(BUILDER)/installed
 	$(BUILDER)/bin/python -m tools.packaging $(if $(PLATFORMS),--platforms $(PLATFORMS))
+
+smoke: install
+	$(BIN)/pytest --capture=no $(SMOKE:%=tests/packaging/smoke/%.py)

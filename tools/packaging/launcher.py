@@ -4,6 +4,7 @@ import io
 import os
 import runpy
 import sys
+from importlib.metadata import MetadataPathFinder
 from pathlib import Path
 
 _UTF8_LOCALE = "C.UTF-8"
@@ -19,6 +20,7 @@ def launch() -> None:
     # When this is set numba stamps its cache with the executable, and an edited kernel would run as it was.
     vars(sys)["frozen"] = False
     _find_streams()
+    _mend_metadata_finder()
 
     match sys.argv[1:]:
         case ["-m", module, *words] | ["-P", "-m", module, *words]:  # as the game starts its own helpers
@@ -49,6 +51,13 @@ def _find_streams() -> None:
         attached = ctypes.windll.kernel32.AttachConsole(_PARENT_PROCESS)
         stream = open("CONOUT$", "w", buffering=1, encoding="utf-8") if attached else open_log()  # noqa: PTH123, SIM115
         sys.stdout, sys.stderr = sys.stdout or stream, sys.stderr or stream
+
+
+def _mend_metadata_finder() -> None:
+    """Panda3D's interpreter calls this on the class, and the standard library is the builder's, so may be older."""
+    method = vars(MetadataPathFinder)["invalidate_caches"]
+    if not isinstance(method, classmethod):  # as in Python 3.11.7
+        MetadataPathFinder.invalidate_caches = classmethod(method)  # type: ignore[method-assign, assignment]
 
 
 if __name__ == "__main__":
