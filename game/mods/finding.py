@@ -25,11 +25,16 @@ def folder_roots() -> list[Path]:
 
 
 def installed() -> list[Source]:
-    """Those that can be enabled, by name. Two may share one, but a player's own hides an example."""
+    """Those that can be enabled. Two may share a name, but a player's own hides an example."""
     found = [*map(read_source, folder_roots()), *map(_of_entry_point, _entry_points())]
     names = {source.name for source in found}
     found += [source for source in map(read_source, EXAMPLES.glob("*.py")) if source.name not in names]
-    return sorted(found, key=lambda source: source.name)
+    return found
+
+
+def listed(source: Source) -> tuple[bool, str, Path]:
+    """Its place in a list: the player's own come before the examples."""
+    return source.root.parent == EXAMPLES, source.name, source.root
 
 
 def named(text: str, among: list[Source]) -> list[Source]:

@@ -19,6 +19,7 @@ from game.mods.failure import FAILURES, ModError
 from game.mods.finding import installed, named
 from game.mods.importing import imported
 from game.mods.source import Source, mod_name
+from game.mods.watching.blame import mods_blamed
 from game.mods.watching.host import Host
 from game.simulation import Simulation
 from models import matter, metric
@@ -85,7 +86,7 @@ class Loader:
             loaded.hosts[name] = host
         registry.schedule()
         if any(host.part.laws for host in loaded.hosts.values()):  # some are asked before there is a state to keep
-            with Simulation(Genesis(model_level=0), registry) as simulation:
+            with Simulation(Genesis(model_level=0), registry) as simulation, mods_blamed(lambda: simulation):
                 simulation.frame()
         registry.view_schedule()
         return loaded

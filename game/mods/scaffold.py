@@ -6,7 +6,7 @@ from game.mods.source import API_VERSION, mod_name
 from models.errors import InputError
 from systems.mod import BUILT_IN
 
-_MOD = '''"""Sparks: each flip, a few cells of the field catch light."""
+_MOD = '''"""Sparks: in each flip, a few cells of the field pulse in gold."""
 
 from dataclasses import dataclass
 
@@ -31,19 +31,18 @@ class {system}(pulsecore.System):
     count: int
 
     def process(self, world: pulsecore.World) -> None:
-        rows, cols = world.random().integers(world.timeline.side, size=(2, self.count))
-        world.cells.lit[rows, cols] = 1
-        world.cells.colour[rows, cols] = GOLD
+        for row, col in world.random().integers(world.timeline.side, size=(self.count, 2)):
+            world.apply(pulsecore.Inject(row, col, GOLD))
         tally = world.one(Tally)
         tally.sparks += self.count
-        world.figure("{name} sparks", tally.sparks)
+        world.figure("{name} tally", tally.sparks)
 
 
 def setup(mod: pulsecore.Mod) -> None:
-    count = mod.setting("sparks", 20, 0, 200, tip="Cells lit in each flip")
+    count = mod.setting("sparks", 1, 0, 10, tip="Cells set pulsing in each flip")
     mod.component(Tally)
     mod.system({system}(count), after="FieldSystem")
-    mod.plot("{name} sparks")
+    mod.plot("{name} tally")
 '''
 _TEST = """from pathlib import Path
 
@@ -56,7 +55,7 @@ def test_sparks_are_counted() -> None:
     registry = pulsecore.load_mods(MOD, settings={{"{name}": {{"sparks": 3}}}})
     with pulsecore.Simulation(pulsecore.Genesis(model_level=3), registry) as simulation:
         simulation.run_to(11)  # Start sets the counter to 1, so this is ten flips
-        assert simulation.frame().figures["{name} sparks"] == 30
+        assert simulation.frame().figures["{name} tally"] == 30
 
 
 def test_it_is_reproducible() -> None:

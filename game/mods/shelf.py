@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.mods.choices import Choices, Selection, choices_path, read_choices, write_choices
 from game.mods.failure import ModError
-from game.mods.finding import folder_roots, installed, mods_folder
+from game.mods.finding import folder_roots, installed, listed, mods_folder
 from game.mods.loading import Loaded, Loader, refuse_stray_settings, selected
 from game.mods.source import Source, python_files, read_source
 from models.errors import InputError
@@ -76,7 +76,7 @@ class Shelf:
         wanted = [*named, *(source for source in among if source.name in enabled)]
         self._resting = {s.name: _state(s) for s in wanted if self._resting.get(s.name) == _state(s)}
         self._wanted = [source for source in wanted if source.name not in self._resting]
-        self.sources = sorted({*among, *named}, key=lambda source: (source.name, source.root))
+        self.sources = sorted({*among, *named}, key=listed)
         return unreadable
 
     def _looks(self) -> Looks:

@@ -132,6 +132,8 @@ def _system(name, order):
         (*["\ndef setup(mod): mod.law('progeny', abs)"] * 2, "mods a and b both set the law progeny"),
         ("\ndef setup(mod): mod.law('mater_count', abs)", EMPTY, "did you mean matter_count?"),
         ("\ndef setup(mod): mod.law('progeny', lambda: 1)", EMPTY, "the law progeny must take (level)"),
+        ("\ndef setup(mod): mod.law('regime', lambda level: 1 / 0)", EMPTY, "law regime failed at flip 0"),
+        ("\ndef setup(mod): mod.law('ascendant', lambda share: [1, 2])", EMPTY, "under the mod a: ValueError"),
         ("\ndef setup(mod): mod.on('final-well', print)", EMPTY, "did you mean final_well?"),
         ("\ndef setup(mod): mod.key('cmd-j', print)", EMPTY, "there is no key 'cmd-j'"),
         ("\n@dataclass\nclass C: x: list[set[int]]\ndef setup(mod): mod.component(C)", EMPTY, "C holds a set"),

@@ -16,7 +16,7 @@ FAILED = 1
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
+    actions = parser.add_subparsers(title="actions", required=True)
     listing = actions.add_parser("list", help="list the mods, and the schedule with those that are on")
     listing.add_argument("--views", action="store_true", help="list the view systems too")
     listing.set_defaults(act=_list)
@@ -43,7 +43,7 @@ def main(args: argparse.Namespace) -> int | None:
 
 def _list(args: argparse.Namespace) -> None:
     from game.mods.choices import Choices, read_choices
-    from game.mods.finding import installed, mods_folder
+    from game.mods.finding import installed, listed, mods_folder
     from game.mods.loading import Loader, selected
     from game.window import game_registry
 
@@ -52,7 +52,7 @@ def _list(args: argparse.Namespace) -> None:
     chosen = selected(selection, choices.enabled, among)
     loaded = Loader(game_registry(), whole=True).load(chosen, choices.settings, selection.settings)
     print(f"Mods (put your own in {mods_folder()})")
-    for source in sorted({*among, *chosen}, key=lambda source: (source.name, source.root)):
+    for source in sorted({*among, *chosen}, key=listed):
         host = loaded.hosts.get(source.name) if source in chosen else None
         state = "on" if host else "failed" if source in chosen else "off"
         title = f"{source.name} {source.version}".removesuffix(" 0")

@@ -1,8 +1,10 @@
 """`pulsecore run`: lives a universe, or a line of them, with no window."""
 
 import argparse
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from models.errors import InputError
 from tools.cli.genesis import add_genesis_arguments, genesis_from
@@ -37,13 +39,21 @@ def main(args: argparse.Namespace) -> None:
     genesis, commands = genesis_from(args)
     genesis.timeline.counter_at(args.until)  # a wrong moment is refused before any life is lived
 
-    from game.mods.watching.blame import blame_mods, mods_blamed
     from game.runs.atomic import refuse_unwritable
-    from game.simulation import Simulation
-    from game.summary import summary
 
     if args.out:
         refuse_unwritable(args.out)
+    with redirect_stdout(sys.stderr if args.json else sys.stdout):  # a mod may print
+        found = _live_generations(args, genesis, commands)
+    print_summary(found, args.json)
+
+
+def _live_generations(args: argparse.Namespace, genesis: "Genesis", commands: list[object]) -> dict[str, Any]:
+    """Returns the summary of the last."""
+    from game.mods.watching.blame import blame_mods, mods_blamed
+    from game.simulation import Simulation
+    from game.summary import summary
+
     registry = registry_from(args)
     for last in [False] * (args.generations - 1) + [True]:
         with Simulation(genesis, registry, watch=blame_mods) as simulation, mods_blamed(lambda: simulation):
@@ -55,9 +65,10 @@ def main(args: argparse.Namespace) -> None:
                 args.out if last else None,
             )
             if last:
-                print_summary(summary(simulation), args.json)
+                found = summary(simulation)
             else:
                 genesis = _dive_into_heaviest(simulation)
+    return found
 
 
 def _live(simulation: "Simulation", until: int, out: Path | None) -> None:

@@ -86,13 +86,13 @@ class LiveMods:
     def _show(self, display: Display) -> None:
         old, new, view = self._shown, self._desk.loaded, display.view
         self._shown = new
-        fresh = [host for host in new.hosts.values() if host not in old.hosts.values()]
-        for host in fresh:
-            host.halted = False
         for title in new.registry.panels.keys() - old.registry.panels.keys():
             view.resource(Panels).show(title)
         if view.registry is new.registry:  # the start
             return
+        fresh = [host for host in new.hosts.values() if host not in old.hosts.values()]
+        for host in fresh:
+            host.halted = False
         display.enter(new.registry)
         if panel.TITLE in view.resource(Panels).open:  # it shows the change itself
             return

@@ -113,6 +113,10 @@ def _mod(desk: Desk, source: Source) -> None:
     failures = [failure for failure in desk.loaded.failures if on and source.name in failure.mods]
     if problem := source.problem or next(iter(failures), None):
         widgets.text(str(problem), ROSE, Type.SMALL)
+    elif host and host.halted:
+        widgets.text(
+            "What it draws has failed, and is stopped until it is edited or switched on again.", ROSE, Type.SMALL
+        )
     if host:
         for setting in host.settings.values():
             imgui.push_id(setting.name)
