@@ -1,58 +1,71 @@
-"""Times saving, opening, scrubbing, seeking and filming a run: `python -m tools.bench.runs MODEL_LEVEL`."""
+"""The benchmark table's rows for saved runs and the editor, in seconds."""
 
-import json
 import random
+import subprocess
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 from components.genesis import Genesis
+from game.display import Display
+from game.library.launching import launch_module
 from game.library.shelf import Library
-from game.runs import PACKET_SUFFIX, RUN_SUFFIX, Run, read_run, save_run
+from game.runs import RUN_SUFFIX, Run, read_run, save_run
 from game.scripting import live
-from game.studio import Studio, stage_registry
+from game.settings import FIRST_WINDOW
+from game.studio import stage_registry
 from game.warm_up import live_small_universes
+from systems.view.stage.layers.matter import MatterLight
 from tools.editor.playback import Playback
+from tools.editor.window import with_editor
 from tools.export.video import Video, write_video
 
-_SEEKS = 16
+_SEEKS, _SCRUBS = 16, 12
 _POLL_SECONDS = 0.004
-_SIZE, _VIDEO_SECONDS = (1280, 720), 2
+_VIDEO_SECONDS = 1
 
 
-def run_times(model_level: int = 6) -> dict[str, float]:
-    """Bytes and seconds. It opens a display off screen."""
+def runs(model_level: int) -> dict[str, float]:
     live_small_universes()
-    genesis = Genesis(model_level=model_level)
     with tempfile.TemporaryDirectory() as folder:
-        path, packet = Path(folder, f"life{RUN_SUFFIX}"), Path(folder, f"life{PACKET_SUFFIX}")
-        figures = {"life_seconds": _timed(lambda: live(genesis).close())}
-        figures["recorded_life_seconds"] = _timed(lambda: live(genesis, out=path).close())
-        figures["open_seconds"] = _timed(lambda: read_run(path))
+        path = Path(folder, f"life{RUN_SUFFIX}")
+        rows = {"a life, recorded and saved": _timed(lambda: live(Genesis(model_level=model_level), out=path).close())}
         run = read_run(path, stage_registry())
-        figures["save_seconds"] = _timed(lambda: save_run(path, run))
-        save_run(packet, run)
-        figures |= {"run_bytes": path.stat().st_size, "packet_bytes": packet.stat().st_size}
-        return figures | scrub_times(run) | seek_times(run, Path(folder)) | video_times(run, Path(folder))
+        rows |= {"saving a run": _timed(save_run, path, run), "opening a run": _timed(read_run, path)}
+        return rows | scrubbing(run) | seeking(run) | filming(run, Path(folder)) | editor_start(path)
 
 
-def scrub_times(run: Run) -> dict[str, float]:
-    """From a counter to its stored picture, drawn at the lowest quality. Each still is met for the first time."""
-    with Studio(run.stored_frame(0), _SIZE, run.registry) as studio:
-        studio.view.look.quality = 0.0
-        for counter in (0, run.counter):
-            studio.still(run.stored_frame(counter))
-        counters = random.Random(0).sample(sorted(run.track), len(run.track))
-        seconds = [_timed(lambda counter: studio.still(run.stored_frame(counter)), counter) for counter in counters]
-    return _spread("scrub", seconds) | _spread("decode", [_timed(run.stored_frame, counter) for counter in counters])
+def editor_start(path: Path) -> dict[str, float]:
+    """From the launch of a process to the run's picture under the editor's HUD, off screen."""
+    began = time.perf_counter()
+    with launch_module(__name__, path, stdout=subprocess.PIPE) as editor:
+        if not (editor.stdout and editor.stdout.readline()):
+            raise RuntimeError("the editor showed nothing")
+        return {"editor, launch to picture": time.perf_counter() - began}
 
 
-def seek_times(run: Run, folder: Path) -> dict[str, float]:
-    """From a jump of the editor's playhead to the exact state there, once the whole life has been visited."""
-    with closing(Playback(run, Library(folder))) as playback:
+def scrubbing(run: Run) -> dict[str, float]:
+    """From a jump of the playhead until its stored picture is drawn, as in a window. Each is met for the first time."""
+    with closing(Playback(run.changed(physics=0), Library())) as playback, closing(_display(playback)) as display:
+
+        def scrub(counter: int) -> None:
+            playback.seek(counter)
+            _show(playback, display)
+
+        scrub(run.counter)
+        life = [counter for counter in sorted(run.track) if run.genesis.timeline.physical_nova <= counter < run.counter]
+        counters = random.Random(0).sample(life, min(len(life), _SCRUBS))
+        decoding = {"editor, decoding a picture": median(_timed(run.stored_frame, counter) for counter in counters)}
+        return decoding | _spread("editor, scrub to picture", [_timed(scrub, counter) for counter in counters])
+
+
+def seeking(run: Run) -> dict[str, float]:
+    """From a jump of the playhead to the exact state there, once the whole life has been visited."""
+    with closing(Playback(run, Library())) as playback:
 
         def reach(counter: int) -> None:
             playback.seek(counter)
@@ -61,20 +74,30 @@ def seek_times(run: Run, folder: Path) -> dict[str, float]:
 
         reach(run.counter)
         rng, bang = random.Random(0), run.genesis.timeline.physical_nova
-        counters = [rng.randint(0 if n % 4 == 0 else bang, run.counter) for n in range(_SEEKS)]
-        seconds = [_timed(reach, counter) for counter in counters]
-        return _spread("seek", seconds) | {"cache_bytes": playback.ask(lambda life: life.checkpoints.nbytes).result()}
+        counters = [rng.randint(bang if n % 4 else 0, run.counter) for n in range(_SEEKS)]
+        return _spread("editor, seek to exact state", [_timed(reach, counter) for counter in counters])
 
 
-def video_times(run: Run, folder: Path) -> dict[str, float]:
+def filming(run: Run, folder: Path) -> dict[str, float]:
     """Of the web's growth, from the stored pictures, so that only drawing and encoding count."""
-    video = Video(run.genesis.timeline.physical_nova, run.counter, _SIZE, _VIDEO_SECONDS)
+    video = Video(run.genesis.timeline.physical_nova, run.counter, FIRST_WINDOW, _VIDEO_SECONDS)
     seconds = _timed(write_video, folder / "life.mp4", run.changed(physics=0), video)
-    return {"video_pictures_a_second": video.seconds * video.rate / seconds}
+    return {"a video's picture, 1280 × 720": seconds / (video.seconds * video.rate)}
+
+
+def _display(playback: Playback) -> Display:
+    return Display(playback.run.registry, playback, playback.frame, FIRST_WINDOW, offscreen=True, live=True)
+
+
+def _show(playback: Playback, display: Display) -> None:
+    """Draw until the playhead's frame has its light."""
+    light = display.view.resource(MatterLight)
+    while playback.poll(0) and not (light.plate and light.plate.subject.frame is playback.frame):
+        display.draw(playback.frame, dt=_POLL_SECONDS)
 
 
 def _spread(name: str, seconds: list[float]) -> dict[str, float]:
-    return {f"{name}_median_seconds": sorted(seconds)[len(seconds) // 2], f"{name}_worst_seconds": max(seconds)}
+    return {f"{name}, median": median(seconds), f"{name}, worst": max(seconds)}
 
 
 def _timed(work: Callable[..., object], *arguments: object) -> float:
@@ -83,5 +106,12 @@ def _timed(work: Callable[..., object], *arguments: object) -> float:
     return time.perf_counter() - began
 
 
+def _start_editor(path: str) -> None:
+    run = read_run(path, with_editor(lambda base: base))
+    with closing(Playback(run, Library())) as playback, closing(_display(playback)) as display:
+        _show(playback, display)
+        print(flush=True)
+
+
 if __name__ == "__main__":
-    print(json.dumps(run_times(*map(int, sys.argv[1:2])), indent=1))
+    _start_editor(sys.argv[1])

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from models.errors import InputError
-from tools.cli.opening import add_run_arguments, with_mods
+from tools.cli.modding import registry_for_run
+from tools.cli.opening import add_run_arguments
 
 if TYPE_CHECKING:
     from game.runs import Run
@@ -17,18 +18,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> None:
     from components.genesis import Genesis
+    from game.builtin import simulation_registry
     from game.library.shelf import Library
     from game.runs.recording import new_run
     from game.window import has_screen
-    from tools.editor.window import edit, editor_registry
+    from tools.editor.window import edit, with_editor
 
-    library, base = Library(), editor_registry()
+    library, plain = Library(), simulation_registry()
 
     def load(path: Path) -> "Run":
-        return with_mods(library.open(path, base), args, base)
+        run = library.open(path, plain)
+        return run.under(with_editor(lambda base: registry_for_run(args, run.manifest.mods, base)))
 
     newest = args.run or next((card.path for card in library.cards() if card.manifest), None)
-    run = load(newest) if newest else new_run(Genesis(), base)
+    run = load(newest) if newest else new_run(Genesis(), with_editor(lambda base: registry_for_run(args, (), base)))
     if not has_screen():
         raise InputError("the editor needs a display; `pulsecore render` and `pulsecore export` do not")
     edit(run, load, browsing=args.run is None)

@@ -28,10 +28,7 @@ def open_run(args: argparse.Namespace, base: "Registry | None" = None) -> "Run":
     """With the mods that were given or are enabled, on top of `base`."""
     from game.runs import read_run
 
-    return with_mods(read_run(args.run), args, base)
-
-
-def with_mods(run: "Run", args: argparse.Namespace, base: "Registry | None") -> "Run":
+    run = read_run(args.run)
     return run.under(registry_for_run(args, list(run.manifest.mods), base))
 
 

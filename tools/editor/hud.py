@@ -1,17 +1,16 @@
-"""The fixed parts of the editor's screen."""
+"""The fixed parts of the editor's screen. They are named as the game's are, since mods order their views by those."""
 
 from imgui_bundle import imgui
 
 from game.library.panels import wording
 from game.library.panels.browser import LIBRARY
 from systems.view.hands.hand import Hand
-from systems.view.hud import lines, menu
+from systems.view.hud import lines, menu, toolbar
 from systems.view.hud.gui import cards, icons, theme, widgets
 from systems.view.hud.gui.cards import Cards
 from systems.view.hud.gui.theme import Type
 from systems.view.hud.panel import Panels, hud_shown
 from systems.view.hud.toasts import Toasts
-from systems.view.hud.toolbar import ToolbarSystem
 from systems.view.stage.camera import Pose
 from systems.view.view import View, ViewSystem
 from tools.editor import desk
@@ -37,7 +36,7 @@ _TABS = {
 _RIGHT = (desk.BRANCH, desk.EXPORT, desk.COMMANDS, desk.GENESIS, desk.MARKS)
 
 
-class EditorSystem(ViewSystem):
+class HudSystem(ViewSystem):
     def enter(self, view: View) -> None:
         self._timeline = TimelineBar()
         self._told: object = None
@@ -76,7 +75,7 @@ class EditorSystem(ViewSystem):
             toasts.show("A new branch", "It is saved in the library, and the old run is kept.", theme.CYAN)
 
 
-class BranchToolsSystem(ToolbarSystem):
+class ToolbarSystem(toolbar.ToolbarSystem):
     """The painting tools, while a branch is being made."""
 
     def process(self, view: View) -> None:

@@ -12,7 +12,7 @@ from systems.view.hud.legend import LegendSystem
 from systems.view.hud.panel import Place, Placed, toggler
 from systems.view.hud.panels import genesis, readout
 from tools.editor import desk
-from tools.editor.hud import COMPARE, BranchToolsSystem, EditorSystem, switch
+from tools.editor.hud import COMPARE, HudSystem, ToolbarSystem, switch
 from tools.editor.panels import branch, commands, entities, export, inspector, marks, plots
 from tools.editor.timeline import change_speed
 
@@ -22,10 +22,10 @@ def setup(mod: Mod) -> None:
     hands.setup_painting(mod)
     hands.setup_picking(mod)
     hands.setup_pointer(mod)
-    mod.view(EditorSystem, after="PreviewSystem", before=("BranchToolsSystem", "LegendSystem"))
-    mod.view(BranchToolsSystem, before="ToastSystem")
+    mod.view(HudSystem, after="PreviewSystem", before=("ToolbarSystem", "LegendSystem"))
+    mod.view(ToolbarSystem, before="ToastSystem")
     mod.view(LegendSystem, before="ToastSystem")
-    mod.view(entities.RowPickSystem, before="EditorSystem")
+    mod.view(entities.RowPickSystem, before="HudSystem")
     mod.panel(desk.PLOTS, Placed(plots.draw, Place.LEFT, when=lambda view: True))
     mod.panel(desk.ENTITIES, Placed(entities.draw, Place.LEFT))
     mod.panel("Readout", Placed(readout.readout, Place.LEFT))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -24,9 +25,12 @@ from tools.editor.desk import Desk
 from tools.editor.playback import Playback
 
 
-def editor_registry() -> Registry:
-    registry = stage_registry()
-    plugin.setup(Mod(BUILT_IN, registry))
+def with_editor(add_mods: Callable[[Registry], Registry]) -> Registry:
+    """A mod is written against the game's keys and panels, so a clash with the editor's must not refuse it."""
+    base = stage_registry()
+    plugin.setup(Mod(BUILT_IN, base))
+    registry = add_mods(replace(base, keys={}, panels={}))
+    registry.keys, registry.panels = base.keys | registry.keys, registry.panels | base.panels
     return registry
 
 

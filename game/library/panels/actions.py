@@ -17,6 +17,7 @@ from game.runs.manifest import Manifest
 from models.errors import InputError
 from systems.view.hands.draft import Draft
 from systems.view.hud.gui import fields, icons, theme, widgets
+from systems.view.hud.gui.cards import Cards
 from systems.view.hud.gui.theme import MUTED, Type
 from systems.view.hud.gui.widgets import Tone
 from systems.view.hud.panel import Panels
@@ -25,11 +26,15 @@ from systems.view.view import View
 
 RUN_SUFFIXES = (RUN_SUFFIX, PACKET_SUFFIX)
 _NAME_WIDTH = 230.0
-_AROUND_LIST = 240.0  # points of a sheet's height
+_AROUND_LIST, _WRAPPED_FOOT = 226.0, 80.0  # points of a sheet's height
+_FOOT_WIDTH = 690.0
 
 
-def list_height(wanted: float) -> float:
-    return max(theme.CONTROL, min(wanted, imgui.get_io().display_size.y - _AROUND_LIST))
+def list_height(view: View, wanted: float) -> float:
+    """As much of it as leaves the foot in sight."""
+    toasts = max((box.bottom for box in view.resource(Cards).boxes.values() if not box.low), default=0.0)
+    wrapped = _WRAPPED_FOOT * (imgui.get_content_region_avail().x < _FOOT_WIDTH)
+    return max(theme.CONTROL, min(wanted, imgui.get_io().display_size.y - toasts - wrapped - _AROUND_LIST))
 
 
 def enter(view: View, card: Card) -> None:

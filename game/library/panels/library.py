@@ -31,7 +31,7 @@ def draw(view: View) -> None:
     widgets.align_right(widgets.button_width("Import", icons.DOWNLOAD))
     if widgets.button("Import", icons.DOWNLOAD, Tone.QUIET):
         actions.import_run(view)
-    imgui.begin_child("runs", (0, actions.list_height(min(_TALLEST, _ROW * len(cards)))))
+    imgui.begin_child("runs", (0, actions.list_height(view, min(_TALLEST, _ROW * len(cards)))))
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 0)
     chosen, clipper = browser.chosen(view), imgui.ListClipper()
     clipper.begin(len(cards), _ROW)
@@ -61,7 +61,9 @@ def _row(view: View, browser: Browser, card: Card, name: str, is_chosen: bool) -
         return
     genesis, (fate, colour) = manifest.genesis, wording.fate(manifest)
     about = lines.dotted(
-        f"Level {genesis.level}", wording.kinship(manifest), f"model level {genesis.timeline.model_level}"
+        f"Level {genesis.level}" * bool(manifest.name),
+        wording.kinship(manifest),
+        f"model level {genesis.timeline.model_level}",
     )
     widgets.draw_text(widgets.shortened(about, room, Type.SMALL), x, y, MUTED, Type.SMALL)
     widgets.draw_text(widgets.shortened(fate, room, Type.SMALL), x, y + 20, colour, Type.SMALL)

@@ -39,13 +39,14 @@ def draw(view: View) -> None:
     )
     widgets.flow(widgets.text_width(counts))
     widgets.text(counts, MUTED)
+    imgui.spacing()
     _tree(view, browser, nodes)
     actions.draw(view)
 
 
 def _tree(view: View, browser: Browser, nodes: list[Node]) -> None:
     extent = (max(node.column for node in nodes) * _PITCH[0] + _WIDTH, nodes[-1].row * _PITCH[1] + _HEIGHT)
-    height = actions.list_height(min(_TALLEST, extent[1] + imgui.get_style().scrollbar_size))
+    height = actions.list_height(view, min(_TALLEST, extent[1] + imgui.get_style().scrollbar_size))
     imgui.begin_child("tree", (0, height), 0, imgui.WindowFlags_.horizontal_scrollbar)
     (left, top), chosen, scrolled = imgui.get_cursor_screen_pos(), browser.chosen(view), view.resource(_Scrolled)
     for place, node in enumerate(nodes, 1):

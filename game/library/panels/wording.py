@@ -32,5 +32,5 @@ def fate(manifest: Manifest) -> tuple[str, Colour]:
     if outcome.failed:
         return "Failed", theme.ROSE
     if outcome.ascendant:
-        return f"{outcome.ascendant:,} Ascendant", theme.GOLD
+        return lines.counted(outcome.ascendant, "Ascendant well"), theme.GOLD
     return lines.counted(outcome.wells, "well"), theme.MUTED

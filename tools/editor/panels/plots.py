@@ -54,7 +54,7 @@ def plot(view: View, title: str, names: Sequence[str], runs: Sequence[Run], heig
         first, top = _limits([values for figures in series for values in figures.values()])
         last = max(first + 1, player.end, *(run.counter for run in runs))
         implot.setup_axes("", "", _BARE, _BARE)
-        implot.setup_axes_limits(first, last, *top, implot.Cond_.always)
+        implot.setup_axes_limits(first, last + (last - first) / 100, *top, implot.Cond_.always)
         for figures, alpha in reversed([*zip(series, (1.0, _FAINT), strict=False)]):
             for name, values in figures.items():
                 _curve(
@@ -117,6 +117,6 @@ def _curve(values: F64, first: int, colour: Colour, alpha: float, filled: bool) 
         return
     spec = implot.Spec(line_color=imgui.ImVec4(*theme.faded(colour, alpha)), line_weight=1.8)
     if filled:
-        shade = implot.Spec(fill_color=imgui.ImVec4(*colour), fill_alpha=0.16)
+        shade = implot.Spec(fill_color=imgui.ImVec4(*theme.faded(colour, 0.18)))
         implot.plot_shaded("##shade", np.nan_to_num(values), 0.0, 1.0, float(first), shade)
     implot.plot_line("##line", values, xstart=first, spec=spec)
