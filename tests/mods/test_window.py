@@ -27,6 +27,7 @@ def setup(mod):
     mod.component(Reading)
     mod.system(Gauge(mod.setting("gain", 1, 1, 3)))
     mod.panel("Gauge", panel)
+    mod.law("progeny", lambda level: 77.5)
 """
 
 
@@ -52,6 +53,7 @@ def test_a_mod_is_enabled_set_broken_and_mended_as_the_game_runs(screen, home, w
         player.click((right - 3, (top + bottom) / 2))
         player.wait("view.registry.mods[0].settings == {'gain': 3}")
         player.key("Escape")
+        shows(player, "of the law's 77 ")
         player.click("Start")
         shows(player, "mod gauge: Gauge failed at flip 40 (gauge.py, line 10)")
         player.wait("frame.counter == 39 and view.driver.direction == 0")
