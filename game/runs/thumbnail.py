@@ -26,33 +26,40 @@ _GLOW_RADIUS, _GLOW = 5, 0.22
 
 def thumbnail(frame: Frame) -> bytes:
     """As a PNG."""
+    file = io.BytesIO()
+    small_picture(frame).save(file, "PNG")
+    return file.getvalue()
+
+
+def small_picture(frame: Frame) -> Image.Image:
     pixels = _pixels(frame.timeline.side if frame.epoch >= Epoch.SCAFFOLD else None)
+    covered = _summed(pixels, np.ones((*pixels.shape, 1)))
     if (bodies := frame.bodies) is None:
         cells = frame.cells
         at = np.ix_(*(np.arange(count) * len(cells.lit) // count for count in pixels.shape))
         held = cells.data[at] ** 2
         glow = np.where(cells.painted[at], 1.6, 0.8 * held / (3 + held) + 0.5 * cells.lit[at])
         field = _summed(pixels, unpack(cells.colour[at]) ** 2 * glow[..., None] + _SURFACE)
-        light = field / np.maximum(_summed(pixels, np.ones((*pixels.shape, 1))), 1)
+        light = field / np.maximum(covered, 1)
     else:
         u, y, mass, state, colour = (bodies[name][:_MOST_BODIES] for name in ("u", "y", "mass", "state", "colour"))
         tints = np.where((state == State.STAR)[:, None], _STARLIGHT, unpack(colour) ** 2)
         seen = pixels[(y * (len(pixels) / TURN)).astype(np.intp), (u * (pixels.shape[1] / TURN)).astype(np.intp)]
         light = _summed(seen, tints * mass[:, None] * (_EXPOSURE * WIDTH * HEIGHT / (mass.sum() or 1)))
-        light += np.isin(np.arange(WIDTH * HEIGHT), pixels).reshape(HEIGHT, WIDTH, 1) * _SURFACE
+        light += (covered > 0) * _SURFACE
     picture = Image.fromarray((255 * (_SKY + (1 - np.array(_SKY)) * (light / (1 + light)) ** 0.6)).astype(np.uint8))
-    file = io.BytesIO()
-    Image.blend(picture, picture.filter(ImageFilter.GaussianBlur(_GLOW_RADIUS)), _GLOW).save(file, "PNG")
-    return file.getvalue()
+    return Image.blend(picture, picture.filter(ImageFilter.GaussianBlur(_GLOW_RADIUS)), _GLOW)
+
+
+def pixels_of(picture: Image.Image) -> U32:
+    return np.frombuffer(picture.convert("RGBA").tobytes("raw", "BGRA"), np.uint32).reshape(picture.height, -1)
 
 
 def thumbnail_pixels(png: bytes) -> U32 | None:
     """None unless it is a sound PNG of the usual size."""
     try:
         with Image.open(io.BytesIO(png), formats=["PNG"]) as picture:
-            if picture.size != THUMBNAIL_SIZE:
-                return None
-            return np.frombuffer(picture.convert("RGBA").tobytes("raw", "BGRA"), np.uint32).reshape(HEIGHT, WIDTH)
+            return pixels_of(picture) if picture.size == THUMBNAIL_SIZE else None
     except (OSError, ValueError, SyntaxError, UnidentifiedImageError, Image.DecompressionBombError):
         return None
 

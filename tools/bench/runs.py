@@ -21,11 +21,13 @@ from game.studio import stage_registry
 from game.warm_up import live_small_universes
 from systems.view.stage.layers.matter import MatterLight
 from tools.editor.playback import Playback
+from tools.editor.preview import preview_pixels
 from tools.editor.window import with_editor
 from tools.export.video import Video, write_video
 
 _SEEKS, _SCRUBS = 16, 12
-_POLL_SECONDS = 0.004
+_SETTLING_FRAMES = 60  # for the quality to adapt to the machine
+_POLL_SECONDS, _FRAME_SECONDS = 0.004, 1 / 30
 _VIDEO_SECONDS = 1
 
 
@@ -50,17 +52,20 @@ def editor_start(path: Path) -> dict[str, float]:
 
 def scrubbing(run: Run) -> dict[str, float]:
     """From a jump of the playhead until its stored picture is drawn, as in a window. Each is met for the first time."""
-    with closing(Playback(run.changed(physics=0), Library())) as playback, closing(_display(playback)) as display:
+    stored = run.under(with_editor(lambda base: base)).changed(physics=0)
+    with closing(Playback(stored, Library())) as playback, closing(_display(playback)) as display:
 
         def scrub(counter: int) -> None:
             playback.seek(counter)
             _show(playback, display)
 
         scrub(run.counter)
+        for _ in range(_SETTLING_FRAMES):
+            display.draw(playback.frame, dt=_FRAME_SECONDS)
         life = [counter for counter in sorted(run.track) if run.genesis.timeline.physical_nova <= counter < run.counter]
         counters = random.Random(0).sample(life, min(len(life), _SCRUBS))
-        decoding = {"editor, decoding a picture": median(_timed(run.stored_frame, counter) for counter in counters)}
-        return decoding | _spread("editor, scrub to picture", [_timed(scrub, counter) for counter in counters])
+        previews = _spread("editor, scrub to preview", [_timed(preview_pixels, run, counter) for counter in counters])
+        return previews | _spread("editor, scrub to stage", [_timed(scrub, counter) for counter in counters])
 
 
 def seeking(run: Run) -> dict[str, float]:
@@ -93,7 +98,7 @@ def _show(playback: Playback, display: Display) -> None:
     """Draw until the playhead's frame has its light."""
     light = display.view.resource(MatterLight)
     while playback.poll(0) and not (light.plate and light.plate.subject.frame is playback.frame):
-        display.draw(playback.frame, dt=_POLL_SECONDS)
+        display.draw(playback.frame, dt=_FRAME_SECONDS)
 
 
 def _spread(name: str, seconds: list[float]) -> dict[str, float]:

@@ -22,6 +22,7 @@ from tools.export.camera_path import pose_at
 
 _BARE = imgui.WindowFlags_.no_background | imgui.WindowFlags_.no_inputs
 _FIRST_ZOOM = 0.84  # so that the torus clears the timeline
+_CUT_SECONDS = 0.4  # long enough for the new frame's light to be made
 _TITLE_WIDTH = 280.0
 _LABELLED = 1200.0  # points across, from which the tabs have room for their names
 COMPARE = "Compare"
@@ -73,6 +74,18 @@ class HudSystem(ViewSystem):
             toasts.show("It cannot be lived again", player.notice, theme.CYAN, offer)
         elif player.left:
             toasts.show("A new branch", "It is saved in the library, and the old run is kept.", theme.CYAN)
+
+
+class CutSystem(ViewSystem):
+    """In play the stage eases into each frame. After a jump of the playhead it cuts, unless flashes are reduced."""
+
+    _counter, _until = -1, 0.0
+
+    def process(self, view: View) -> None:
+        if view.frame.counter != self._counter and not view.driver.direction:
+            self._until = view.time + _CUT_SECONDS
+        self._counter = view.frame.counter
+        view.stage.still |= view.time < self._until and not view.look.reduced_flash
 
 
 class ToolbarSystem(toolbar.ToolbarSystem):

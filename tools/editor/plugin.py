@@ -5,6 +5,7 @@ from functools import partial
 from game.interface import plugin as interface
 from game.library.panels import plugin as library
 from systems.mod import Mod
+from systems.schedule import ViewPhase
 from systems.view.hands import actions
 from systems.view.hands import plugin as hands
 from systems.view.hud import plugin as hud
@@ -12,9 +13,9 @@ from systems.view.hud.legend import LegendSystem
 from systems.view.hud.panel import Place, Placed, toggler
 from systems.view.hud.panels import genesis, readout
 from tools.editor import desk
-from tools.editor.hud import COMPARE, HudSystem, ToolbarSystem, switch
+from tools.editor.hud import COMPARE, CutSystem, HudSystem, ToolbarSystem, switch
 from tools.editor.panels import branch, commands, entities, export, inspector, marks, plots
-from tools.editor.timeline import change_speed
+from tools.editor.transport import change_speed
 
 
 def setup(mod: Mod) -> None:
@@ -22,6 +23,7 @@ def setup(mod: Mod) -> None:
     hands.setup_painting(mod)
     hands.setup_picking(mod)
     hands.setup_pointer(mod)
+    mod.view(CutSystem, phase=ViewPhase.INPUT)
     mod.view(HudSystem, after="PreviewSystem", before=("ToolbarSystem", "LegendSystem"))
     mod.view(ToolbarSystem, before="ToastSystem")
     mod.view(LegendSystem, before="ToastSystem")

@@ -15,6 +15,7 @@ import numpy as np
 
 from game.library.launching import launch_module
 from game.runs import RUN_SUFFIX, Run, read_run, save_run
+from game.runs.thumbnail import pixels_of
 from game.studio import Studio, stage_registry
 from models.arrays import U32
 from models.errors import InputError
@@ -79,7 +80,7 @@ def main(paths: list[str]) -> None:
             request = msgspec.json.decode(line, type=Request)
             for run, counter in zip(runs, request.counters, strict=True):
                 picture = studio.still(run.stored_frame(counter), request.layout, request.pose, request.lens)
-                sys.stdout.buffer.write(picture.convert("RGBA").tobytes("raw", "BGRA"))
+                sys.stdout.buffer.write(pixels_of(picture).tobytes())
             sys.stdout.flush()
 
 

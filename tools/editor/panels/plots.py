@@ -46,7 +46,7 @@ def plot(view: View, title: str, names: Sequence[str], runs: Sequence[Run], heig
     series = [{name: run.figures[name] for name in names if name in run.figures} for run in runs]
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 2)
     below = imgui.get_cursor_pos_y() + _EVEN_HEADING * even
-    _heading(title, names, series[0], player.counter)
+    _heading(title, names, series[0], None if even else player.counter)
     imgui.set_cursor_pos_y(max(below, imgui.get_cursor_pos_y()))
     implot.push_style_var(implot.StyleVar_.plot_padding, imgui.ImVec2(0, 0))
     imgui.push_id(title)
@@ -77,13 +77,14 @@ def plot(view: View, title: str, names: Sequence[str], runs: Sequence[Run], heig
     imgui.dummy((0, 0))
 
 
-def _heading(title: str, names: Sequence[str], figures: Mapping[str, F64], counter: int) -> None:
+def _heading(title: str, names: Sequence[str], figures: Mapping[str, F64], counter: int | None) -> None:
+    """With no counter it only names the curves."""
     widgets.text(title, INK, Type.SMALL)
     for place, name in enumerate(names):
         values = figures.get(name, np.empty(0))
         if len(names) > 1 and not np.nan_to_num(values).any():  # such as the light, above level 12
             continue
-        value = _number(values[counter] if counter < len(values) else math.nan)
+        value = "" if counter is None else _number(values[counter] if counter < len(values) else math.nan)
         words = value if len(names) == 1 else f"{_NAMES.get(name, name.replace('_', ' '))} {value}"
         words = widgets.shortened(words, imgui.get_content_region_avail().x, Type.SMALL)
         if len(names) == 1:
