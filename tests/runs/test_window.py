@@ -6,6 +6,7 @@ from game.runs import read_run
 from tests.harness.player import Player, Screen, needs_screen
 
 pytestmark = needs_screen
+SMALL = {"window": (720, 540)}
 
 
 def replayed(path):
@@ -16,8 +17,8 @@ def replayed(path):
 def test_a_life_played_by_hand_replays_and_resumes_and_its_lineage_leads_back(home, library):
     digest = "view.driver.ask(lambda life: life.simulation.digest()).result()"
     with Screen() as screen:
-        with Player(screen, home, "--model-level", 4, "--seed", 3) as player:
-            player.drag((600, 330), (680, 380))
+        with Player(screen, home, "--model-level", 4, "--seed", 3, settings=SMALL) as player:
+            player.drag((330, 250), (390, 280))
             player.click("Start")
             player.wait("frame.counter > 12")
             player.key("space", "Left", "BackSpace")
@@ -25,7 +26,7 @@ def test_a_life_played_by_hand_replays_and_resumes_and_its_lineage_leads_back(ho
             player.ask("view.driver.seek(40)")
             player.wait("frame.counter == 40")
             player.key("b")
-            player.drag((640, 300), (620, 400))
+            player.drag((360, 230), (350, 300))
             player.key("3", "space")
             player.wait("frame.counter == frame.timeline.final_well")
             lived, parent = player.ask(digest), player.ask("view.driver.manifest.id")
@@ -35,7 +36,7 @@ def test_a_life_played_by_hand_replays_and_resumes_and_its_lineage_leads_back(ho
         assert {entry.counter for entry in run.journal} == {0, 1, 40, run.counter}
         assert [replayed(library.path(parent)) for _ in range(2)] == [lived, lived]
 
-        with Player(screen, home) as player:
+        with Player(screen, home, settings=SMALL) as player:
             assert player.ask("frame.genesis.generation") == 1
             player.key("g")
             player.click("Universe 1")

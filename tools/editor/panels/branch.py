@@ -37,7 +37,7 @@ def draw(view: View) -> None:
         if widgets.row("Edit a well", icon=icons.CIRCLE_DOT):
             if view.focus.selected not in frame.wells["id"]:
                 view.focus.selected = int(frame.wells["id"][frame.wells["mass"].argmax()])
-            view.resource(Inspection).closed = {"Merger tree"}
+            view.resource(Inspection).closed.discard("Edit")
             view.resource(Choice).kind = "Wells"
             panels.hide(desk.BRANCH)
             panels.show(desk.INSPECTOR)

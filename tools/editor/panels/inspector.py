@@ -69,10 +69,10 @@ def draw(view: View) -> None:
         components = ({"Its row": row} if row else {}) | components
     elif (well := pick.row_of(frame.wells, subject)) is not None:
         imgui.separator()
-        if inspection.section("Merger tree"):
-            mergers.draw(view, well)
         if not playback(view).notice and inspection.section("Edit"):
             edit_well(view, well)
+        if inspection.section("Merger tree"):
+            mergers.draw(view, well)
     for name, values in components.items():
         if inspection.section(name):
             for field, value in values.items():
