@@ -42,7 +42,7 @@ class Life:
         self.recording = Recording(run)
         self._autosave, self._borrowed = autosave, borrowed
         self._saving: Future[bool] | None = None
-        self._saved_revision, self._save_due = -1, 0.0
+        self._saved_revision, self._save_due = -1, time.monotonic() + SAVE_SECONDS * bool(run.track)
         self.keeps_future = False  # whether the commands ahead stay when one is sent, as they do in the editor
         self._preview = None if borrowed else _left_at(run)
         self._aim = 0  # of a seek: the player's place is there, not where the seek has got to
@@ -173,10 +173,8 @@ def _left_at(run: Run) -> Frame | None:
     return None
 
 
-def branched(
-    run: Run, registry: Registry, genesis: Genesis | None = None, journal: Iterable[Entry] | None = None
-) -> Run:
-    """A new run that begins as this one did, or with the changes given, under today's physics and these mods."""
+def branched(run: Run, registry: Registry, journal: Iterable[Entry] | None = None) -> Run:
+    """A new run that begins as this one did, or with this journal, under today's physics and these mods."""
     old = run.manifest
     entries = replace(run, journal=run.journal if journal is None else tuple(journal)).under(registry).journal
     kept = tuple(
@@ -186,7 +184,7 @@ def branched(
         for entry in entries
         if not isinstance(entry.command, Foreign | Dive)
     )
-    fresh = new_run(_ruled(genesis or old.first_genesis, registry), registry, old.parent)
+    fresh = new_run(_ruled(old.first_genesis, registry), registry, old.parent)
     return replace(fresh.changed(origin=Origin(old.id, 0)), journal=kept)
 
 

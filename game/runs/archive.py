@@ -1,9 +1,10 @@
 """A run as one ZIP of JSON and `.npy`."""
 
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import IO, Annotated
@@ -44,7 +45,7 @@ def read_run(path: str | PathLike[str], registry: Registry | None = None) -> Run
 
 def save_run(path: str | PathLike[str], run: Run) -> None:
     """As a packet, if the name ends as one's does."""
-    with replacing(Path(path)) as partial, partial.open("wb") as file:
+    with replacing(Path(path)) as draft, draft.open("wb") as file:
         write_archive(file, run.packet() if is_packet_name(path) else run)
 
 
@@ -117,16 +118,28 @@ def _contents(run: Run, file: IO[bytes]) -> Iterator[tuple[str, bytes]]:
     yield "digests.json", json.encode(dict(sorted(run.digests.items())))
     if run.manifest.packet:
         return
-    if run.summary is not None:
+    if _readable(run.summary, decode_summary):
         yield "summary.json", json.encode(run.summary)
-    yield "events.json", json.encode(run.events, enc_hook=_plain)
+    sound = _readable(run.events, decode_events)
+    events = [event for event in run.events if sound or _readable([event], decode_events)]
+    yield "events.json", json.encode(events, enc_hook=_plain)
     values = {name: values.tolist() for name, values in run.figures.items()}
     yield "figures.json", json.encode(_Figures(dict(run.plots), values))
     stills = within_budget(run.track, run.genesis.timeline, spent=file.tell())
+    stills = [still for still in stills if _readable(still.caption, partial(json.decode, type=Caption))]
     yield "track.json", json.encode([still.caption for still in stills])
     with suppress(InputError):  # no picture, or one that a mod has made unsound, is no reason to lose the run
         yield "thumbnail.png", thumbnail(run.stored_frame(run.counter_at()))
     yield from {_part(name): part for still in stills for name, part in still.parts.items()}.items()
+
+
+def _readable(record: object, decode: Callable[[bytes], object]) -> bool:
+    """A mod can make a mass that is no number. Its record is left out, or the whole run would be refused."""
+    try:
+        decode(json.encode(record, enc_hook=_plain))
+    except (ValueError, TypeError):
+        return False
+    return True
 
 
 def _part(name: str) -> str:

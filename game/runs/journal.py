@@ -12,6 +12,7 @@ from components.commands import Entry
 from game.runs.columns import PLAIN_KINDS, from_npy, to_npy
 from game.runs.manifest import Count, Counter
 from models.arrays import Array
+from models.errors import InputError
 from systems.codec import Packed, pack, unpack
 from systems.registry import Registry
 
@@ -57,6 +58,8 @@ def encode_journal(journal: Sequence[Entry], registry: Registry) -> tuple[bytes,
     lines, arrays = [], list[Array]()
     for entry in journal:
         command = stored(entry.command, registry)
+        if any(array.dtype.kind not in PLAIN_KINDS for array in command.packed.arrays):
+            raise InputError(f"the command {command.name} holds an array of something other than numbers")
         shapes = [(array.dtype.str, list(array.shape)) for array in command.packed.arrays]
         lines.append(_Line(entry.counter, command.name, msgspec.Raw(command.packed.record), shapes))
         arrays += command.packed.arrays

@@ -91,7 +91,7 @@ class Recording:
     def sum_up(self, simulation: Simulation) -> None:
         """At the furthest counter, keep its summary, digests and picture. Call before going back, too."""
         counter, timeline = simulation.counter, simulation.genesis.timeline
-        if counter < self._manifest.counter or counter == self._summed:
+        if counter != self._manifest.counter or counter == self._summed:  # a step that failed leaves it past
             return
         self._summed = self._told = counter
         self._digests = {c: sections for c, sections in self._digests.items() if _is_digested(c, timeline)}
@@ -108,7 +108,7 @@ class Recording:
 
     def run(self, simulation: Simulation) -> Run:
         """All that is recorded so far. Unless `sum_up` came first, it has no summary."""
-        if simulation.counter > self._told:
+        if self._told < simulation.counter <= self._manifest.counter:
             self._run, self._told = replace(self._run, **_story(simulation)), simulation.counter
         run = self._run if self._summed == self._manifest.counter else replace(self._run, summary=None)
         records = {"digests": dict(self._digests), "track": dict(self._track), "journal": tuple(simulation.journal)}

@@ -9,6 +9,7 @@ from components.commands import Continue, Dive, EditWell, Entry, Inject, SetGene
 from game.builtin import simulation_registry
 from game.library import log
 from game.library.life import branched
+from game.library.lineage import Lineage
 from game.library.shelf import Library
 from game.runs import read_run
 from game.runs.replay import replay
@@ -254,3 +255,22 @@ def test_a_name_is_only_text_and_a_damaged_file_is_listed(library, saved):
     named, broken = library.cards()
     assert (named.title, named.path, named.size) == ("../%s ## =1+1", path, path.stat().st_size)
     assert broken.manifest is None and "damaged" in broken.problem
+
+
+def test_a_step_that_fails_leaves_a_run_that_replays(library, genesis):
+    def failing(world):
+        world.emit("halfway")
+        world.cells.lit[0] ^= 1
+        if world.counter == 9:
+            raise ZeroDivisionError
+
+    registry = simulation_registry()
+    registry.rules["failing"] = failing
+    lineage = Lineage(replace(genesis, rule="failing"), registry, library)
+    lineage.life.send(Start())
+    with pytest.raises(ZeroDivisionError):
+        while True:
+            lineage.life.step()
+    lineage.close()
+    run = library.open(library.cards()[0].path, registry)
+    assert run.counter == 8 and replays(run)

@@ -1,12 +1,14 @@
 import json
 import random
 import zipfile
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from components.commands import Paint
+from components.events import Event
 from components.genesis import Genesis
 from game.builtin import simulation_registry
 from game.mods.loading import load_mods
@@ -202,3 +204,20 @@ def test_fuzzed_runs_are_read_or_refused(tmp_path):
     (sound, registry), rng = fuzz.sample(tmp_path), random.Random(0)
     assert fuzz.try_reading(sound, registry) == "read"
     assert {fuzz.try_reading(fuzz.damaged(rng, sound), registry) for _ in range(50)} == {"read", "refused"}
+
+
+@pytest.mark.parametrize("depth", [0, 5, 15, 512])
+def test_every_regime_is_saved_to_the_source(tmp_path, depth):
+    nothing = Paint(0, 0, np.zeros((0, 0), np.uint32))
+    genesis = Genesis(depth=depth, model_level=2, seed=2**63 - 1)
+    live(genesis, [nothing], until=genesis.timeline.source, out=tmp_path / "a.pulse").close()
+    run = read_run(tmp_path / "a.pulse")
+    assert run.summary["level"] == depth and [run.stored_frame(c).counter for c in run.track][-1] == run.counter
+
+
+def test_a_value_that_is_no_number_costs_its_record_and_not_the_run(saved, tmp_path):
+    run = read_run(saved)
+    odd = Event(9, "merger", {"well": 2, "taken": 3, "mass": float("nan"), "taken_mass": 1})
+    save_run(tmp_path / "a.pulse", replace(run, summary={**run.summary, "depth": np.nan}, events=(odd, *run.events)))
+    again = read_run(tmp_path / "a.pulse")
+    assert again.summary is None and again.events == run.events and again.digests == run.digests
