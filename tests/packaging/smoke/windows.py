@@ -42,6 +42,11 @@ def game(folder, outside, screen):
     assert files(folder) == untouched
 
 
+def double_clicked(game, folder):
+    """As Explorer starts it: with no console, and no streams."""
+    return replace(game, command=["wine", "start", "/wait", "/unix", folder / "pulsecore.exe"])
+
+
 def subsystem(executable):
     data = executable.read_bytes()
     return data[int.from_bytes(data[_HEADER_AT : _HEADER_AT + 4], "little") + _SUBSYSTEM_AT]
@@ -54,7 +59,7 @@ def test_the_archive_is_small_and_only_the_com_has_a_console(folder):
 
 def test_the_first_start_plays_through_a_dive(game, folder, screen):
     game.prepare_to_play()
-    with replace(game, command=["wine", folder / "pulsecore.exe"]).window(screen) as window:
+    with double_clicked(game, folder).window(screen) as window:
         window.paint()
         window.live_and_dive()
         window.quit()
