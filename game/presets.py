@@ -33,11 +33,12 @@ class Preset:
     spin: float = 0.0
     tilt: float = 0.0
     rule: str = PULSE_RULE
-    depth: float = Genesis().depth
+    depth: float | None = None
 
     def genesis(self, base: Genesis) -> Genesis:
-        """A child keeps the level that its well earned."""
-        depth = base.depth if base.generation else self.depth
+        """A level that was typed stays, unless this preset is about its own. So does one that a child has earned."""
+        left_by_a_preset = any(base.depth == preset.depth for preset in PRESETS)
+        depth = base.depth if base.generation else self.depth or (Genesis() if left_by_a_preset else base).depth
         return replace(base, depth=depth, spin=self.spin, tilt=self.tilt, azimuth=90.0, rule=self.rule)
 
     def painting(self, side: int) -> U32:
@@ -77,15 +78,13 @@ def _islands(u: F64, y: F64) -> tuple[Array, F64]:
 
 def _soup(u: F64, y: F64) -> tuple[Array, F64]:
     reach = np.hypot(u - 0.5, y - _FACING) / (2.2 * _within(u, 0.1))
-    return (np.random.default_rng(len(u)).random(u.shape) < _SOUP) & (reach < 1), np.arctan2(
-        y - _FACING, u - 0.5
-    ) / np.pi / 2 + 0.5
+    lit = np.random.default_rng(len(u)).random(u.shape) < _SOUP
+    return lit & (reach < 1), np.arctan2(y - _FACING, u - 0.5) / np.pi / 2 + 0.5
 
 
 def _ring(u: F64, y: F64) -> tuple[Array, F64]:
-    return abs(np.hypot(_WIDE * (u - 0.5), y - _FACING) - 0.16) < _within(u, 0.02), np.clip(
-        0.5 + 3 * (y - _FACING), 0, 1
-    )
+    reach = np.hypot(_WIDE * (u - 0.5), y - _FACING)
+    return abs(reach - 0.16) < _within(u, 0.02), np.clip(0.5 + 3 * (y - _FACING), 0, 1)
 
 
 PRESETS = (

@@ -1,21 +1,22 @@
 """The game in a window: each drawn frame shows the newest moment that the runner has ready."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
-
-from panda3d import core as p3d
+from pathlib import Path
 
 from components.events import Event
 from components.frame import Frame
 from components.genesis import Genesis
 from game.display import Display
 from game.interface import plugin as interface
+from game.interface.library import recall
 from game.library.panels import plugin as runs
 from game.library.shelf import Library
 from game.mods.window.live import LiveMods
 from game.runner import Runner
 from game.settings import FIRST_WINDOW, load_settings
+from game.splash import screen
 from game.studio import stage_registry
 from systems.mod import BUILT_IN, Mod
 from systems.registry import Registry
@@ -38,17 +39,22 @@ def game_registry() -> Registry:
 
 
 def has_screen() -> bool:
-    p3d.load_prc_file_data("pulsecore", "notify-level-x11display fatal")
-    pipe = p3d.GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
-    return bool(pipe and pipe.is_valid())
+    return screen() is not None
 
 
 def play(
-    genesis: Genesis, mods: LiveMods, commands: Sequence[object] = (), auto: bool = False, resume: bool = False
+    genesis: Genesis,
+    mods: LiveMods,
+    shown: Callable[[], None],
+    commands: Sequence[object] = (),
+    auto: bool = False,
+    resume: bool = False,
+    pattern: Path | None = None,
 ) -> None:
-    """Until the window is closed.
+    """Until the window is closed. `shown` is called once it has its first picture.
 
     With `auto`, the model level follows the machine. With `resume`, the life played last comes first, if it can go on.
+    `pattern` is the file that the commands stamp.
     """
     library, registry = Library(), mods.registry
     latest = library.latest(registry) if resume else None
@@ -61,7 +67,10 @@ def play(
         if latest and not events:  # or else it was refused, and an event says why
             words, offer = "This is the universe that you played last.", ("New universe", new_universe)
             display.view.resource(Toasts).show("Welcome back", words, theme.CYAN, offer)
+        if pattern:
+            recall(display.view, pattern)
         display.draw(frame, events)
+        shown()
         _loop(runner, display, mods)
 
 

@@ -49,6 +49,10 @@ class Library:
         self._next_scan = 0.0
         self.chosen = self._built_in[0]
 
+    def bring(self, pattern: Pattern) -> _Entry:
+        self.brought = [_held(pattern), *self.brought][:_MOST_BROUGHT]
+        return self.brought[0]
+
     def entries(self, now: float) -> list[_Entry]:
         if now >= self._next_scan:
             self._next_scan = now + _RESCAN
@@ -61,7 +65,7 @@ class Library:
 
 
 def _held(pattern: Pattern) -> _Entry:
-    return _Entry(pattern.name, lambda: pattern)
+    return _Entry(widgets.printable(pattern.name), lambda: pattern)
 
 
 def draw(view: View) -> None:
@@ -96,19 +100,20 @@ def draw(view: View) -> None:
 
 
 def _ask_for_thumbnail(view: View, entry: _Entry) -> None:
-    def describe() -> tuple[str, U32 | None]:
-        try:
-            pattern = entry.read()
-        except InputError as error:
-            return str(error), None
-        height, width = pattern.cells.shape
-        about = f"{width:,} × {height:,} cells · {pattern.rule or 'any rule'}"
-        return about, tiles.shrunk(pattern.cells) if height else None
+    def describe() -> tuple[Pattern, U32]:
+        pattern = entry.read()
+        return pattern, tiles.shrunk(pattern.cells)
 
-    def arrived(described: Future[tuple[str, U32 | None]]) -> None:
-        about, pixels = described.result()
-        entry.about = widgets.printable(about)
-        if pixels is not None:
+    def arrived(described: Future[tuple[Pattern, U32]]) -> None:
+        try:
+            pattern, pixels = described.result()
+        except InputError as error:
+            entry.about = widgets.printable(str(error))
+            return
+        height, width = pattern.cells.shape
+        entry.name = widgets.printable(pattern.name)  # its file's name has only the letters and digits
+        entry.about = widgets.printable(f"{width:,} × {height:,} cells · {pattern.rule or 'any rule'}")
+        if height:
             entry.texture, entry.shape = tiles.picture(view, pixels), pixels.shape
 
     entry.asked = True
@@ -122,6 +127,17 @@ def open_file(view: View) -> None:
     view.resource(FileDialog).ask(view, "A Life pattern, a saved painting or a photo.", patterns.SUFFIXES, chosen)
 
 
+def recall(view: View, path: Path) -> None:
+    """List the pattern that the game was started with, and offer its rule."""
+
+    def arrived(result: Future[Pattern]) -> None:
+        view.resource(Library).bring(result.result())
+        stamper.mention_rule(view, result.result())
+
+    if path.is_file():  # a pipe cannot be read twice
+        view.resource(Chores).start(partial(patterns.read_pattern, path), arrived)
+
+
 def paste(view: View) -> None:
     _bring(view, lambda: patterns.parse_pattern(clipboard_text()))
 
@@ -131,8 +147,7 @@ def _bring(view: View, read: Callable[[], Pattern]) -> None:
         pattern = replace(result.result(), name=result.result().name or "Pasted")
         if pattern.cells.any():
             library = view.resource(Library)
-            library.chosen = _held(pattern)
-            library.brought = [library.chosen, *library.brought][:_MOST_BROUGHT]
+            library.chosen = library.bring(pattern)
         stamper.take(view, pattern)
 
     view.resource(Chores).start(read, arrived)

@@ -1,16 +1,18 @@
 """The panel of presets."""
 
 import math
+from concurrent.futures import Future
 
 import numpy as np
 from imgui_bundle import imgui
 
-from components.commands import ERASE, Paint
+from components.commands import Paint
 from game.interface import tiles
+from game.interface.chores import Chores
 from game.presets import PRESETS, Preset
 from models.arrays import U32
 from models.colour import DARK, pack, unpack
-from systems.view.hands.canvas import Canvas
+from systems.view.hands.canvas import Canvas, as_patch
 from systems.view.hands.draft import Draft
 from systems.view.hud.gui import widgets
 from systems.view.stage.camera import Pose
@@ -47,13 +49,20 @@ def _globe(preset: Preset) -> U32:
 
 
 def apply(view: View, preset: Preset) -> None:
+    """Its painting follows its genesis, since a fine one takes a while to make."""
     draft = view.resource(Draft)
     genesis = preset.genesis(draft.genesis(view))
     draft.propose(view, genesis)
     draft.commit(view)
-    painting = preset.painting(genesis.timeline.side)
-    paint = Paint(0, 0, np.where(painting == DARK, np.uint32(ERASE), painting))
-    if genesis.timeline.side == view.frame.timeline.side:
-        view.resource(Canvas).lay(view, paint)
-    else:  # a field of another size has no history to add to
-        view.driver.send(paint)
+    side = genesis.timeline.side
+
+    def lay(made: Future[U32]) -> None:
+        paint, now = Paint(0, 0, made.result()), draft.genesis(view)
+        if (now.seed, now.timeline.side) != (genesis.seed, side):
+            return
+        if side == view.frame.timeline.side:
+            view.resource(Canvas).lay(view, paint)
+        else:  # a field of another size has no history to add to
+            view.driver.send(paint)
+
+    view.resource(Chores).start(lambda: as_patch(preset.painting(side)), lay)

@@ -17,9 +17,9 @@ SHAPES = {  # each with the stage's own, and that one's area
 
 def covered(skin, start, end, radius):
     field = np.zeros((skin.side, skin.side), bool)
-    rows, inside = skin.cover(start, end, radius)
-    field[rows] = inside
-    return field
+    row, col, inside = skin.cover(start, end, radius)
+    field[: inside.shape[0], : inside.shape[1]] = inside
+    return np.roll(field, (row, col), (0, 1))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Strokes, undo and presets, on a real simulation with no window."""
 
+from concurrent.futures import wait
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 from components.genesis import Genesis
+from game.interface.chores import Chores, ChoreSystem
 from game.interface.presets import apply
 from game.presets import PRESETS
 from game.simulation import Simulation
@@ -91,6 +93,8 @@ def test_every_preset_paints_and_replaces_the_last(level):
         easel = Easel(simulation)
         for preset in PRESETS:
             apply(easel.view, preset)
+            wait([future for future, _ in easel.view.resource(Chores).waiting])
+            ChoreSystem().process(easel.view)
             assert (easel.look() == preset.painting(4 << level)).all()
             assert easel.look().any()
             assert (simulation.genesis.rule, simulation.genesis.spin) == (preset.rule, preset.spin)
@@ -99,3 +103,10 @@ def test_every_preset_paints_and_replaces_the_last(level):
 def test_a_preset_leaves_a_childs_level():
     child = replace(Genesis(), depth=30.5, generation=2)
     assert {preset.genesis(child).depth for preset in PRESETS} == {30.5}
+
+
+def test_a_preset_leaves_a_typed_level_but_not_another_presets():
+    twins, starless = PRESETS[0], PRESETS[-1]
+    assert twins.genesis(Genesis(depth=1)).depth == 1
+    assert starless.genesis(Genesis(depth=1)).depth == 16
+    assert twins.genesis(starless.genesis(Genesis())).depth == 28

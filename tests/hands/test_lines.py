@@ -40,6 +40,18 @@ def test_the_readout_at_the_big_bang(frames):
     assert shown["Wells"].endswith("1,213")
 
 
+def test_a_cell_of_level_0_is_one_zinf(frames):
+    assert readout(replace(frames[139], genesis=Genesis(depth=0)))["Scale"] == "×1.000 · 1 cell = 1 Zinf"
+
+
+def test_the_constants_follow_a_replaced_law_of_matter():
+    def matter(laws):
+        return {line.label: line.value for line in lines.constants(Genesis(depth=3), laws)}["Matter"]
+
+    halved = {**LAWS, "matter_count": lambda timeline: LAWS["matter_count"](timeline) / 2}
+    assert (matter(LAWS), matter(halved)) == ("1,202 quanta", "601 quanta")
+
+
 def test_before_start_bits_counts_the_lit_cells(frames):
     lit = np.zeros_like(frames[0].cells.lit)
     lit[0, :3] = 1

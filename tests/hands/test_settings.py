@@ -8,8 +8,8 @@ from systems.view.hud.toasts import Toasts
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
-    monkeypatch.setenv("PULSECORE_HOME", str(tmp_path))
+def made_home(home):
+    home.mkdir()
 
 
 def test_settings_come_back():
@@ -28,12 +28,12 @@ def test_a_bad_value_costs_only_itself_and_unknown_keys_are_kept(encoding):
 
 
 @pytest.mark.parametrize("damage", [b"", b'{"volume": 0.', b"[1]", b"\xff\xfe\x00", b'{"a":' + b"[" * 100_000], ids=len)
-def test_a_damaged_file_is_set_aside(damage, tmp_path):
+def test_a_damaged_file_is_set_aside(damage, home):
     settings_path().write_bytes(damage)
     assert load_settings() == Settings()
     save_settings(Settings(volume=0.1), Settings())
     assert load_settings().volume == 0.1
-    assert (tmp_path / "settings.damaged.json").read_bytes() == damage
+    assert (home / "settings.damaged.json").read_bytes() == damage
 
 
 def test_two_copies_of_the_game_keep_each_others_changes():

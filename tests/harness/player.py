@@ -67,7 +67,7 @@ class Player:
             pass_fds=[theirs.fileno()],
         )
         theirs.close()
-        self._window = self.ask("audit.watch() or view.stage.base.win.get_window_handle().get_int_handle()")
+        self.window = self.ask("audit.watch() or view.stage.base.win.get_window_handle().get_int_handle()")
         self.move(1, 1)
 
     def __enter__(self):
@@ -132,27 +132,28 @@ class Player:
         self.screen.xdotool(*words)
         self.settle()
 
-    def _to(self, target):
+    def towards(self, target):
+        """The words that have xdotool move there."""
         x, y = self.centre(target) if isinstance(target, str) else target
-        return "mousemove", "--window", self._window, round(x), round(y)
+        return "mousemove", "--window", self.window, round(x), round(y)
 
     def move(self, x, y):
-        self.do(*self._to((x, y)))
+        self.do(*self.towards((x, y)))
 
     def click(self, target, button=1):
         """On a widget by its name, or on a pixel. Buttons 4 and 5 are the wheel."""
-        self.do(*self._to(target), "click", "--delay", 1, button)
+        self.do(*self.towards(target), "click", "--delay", 1, button)
 
     def press(self, target, button=1):
-        self.do(*self._to(target), "mousedown", button)
+        self.do(*self.towards(target), "mousedown", button)
 
     def release(self, button=1):
         self.do("mouseup", button)
 
     def drag(self, first, *rest, button=1):
         """All at once, so that it may well fall within one drawn frame."""
-        moves = [word for target in rest for word in self._to(target)]
-        self.do(*self._to(first), "mousedown", button, *moves, "mouseup", button)
+        moves = [word for target in rest for word in self.towards(target)]
+        self.do(*self.towards(first), "mousedown", button, *moves, "mouseup", button)
 
     def key(self, *chords):
         """In xdotool's names: "space", "ctrl+z", "Left"."""
@@ -165,9 +166,11 @@ class Player:
         self.key("Return")
 
     def resize(self, width, height):
-        self.do("windowmove", self._window, 0, 0, "windowsize", self._window, width, height)
+        self.do("windowmove", self.window, 0, 0, "windowsize", self.window, width, height)
         self.wait(f"view.stage.size == ({width}, {height})")
         self.settle()
 
     def screenshot(self, path):
+        self.ask("globals().update(rendered=1)")
+        self.settle()
         ImageGrab.grab((0, 0, *self.ask("view.stage.size")), xdisplay=self.screen.name).save(path)

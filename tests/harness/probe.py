@@ -18,14 +18,16 @@ from tests.harness.audit import Audit
 from tools.cli.main import main
 
 IDLE = 0.2  # seconds that a frame waits for a question, so that a window left alone leaves the machine to others
+RENDERED = 12  # one frame in this many reaches OpenGL, which is most of the cost; the view systems run in all
 
 
 def listen(connection):
     draw, audit = Display.draw, Audit()
-    names = {"np": np, "imgui": imgui, "places": widgets.places, "audit": audit, "drawn": 0}
+    names = {"np": np, "imgui": imgui, "places": widgets.places, "audit": audit, "drawn": 0, "rendered": RENDERED}
 
     def draw_and_answer(display, *args, **kwargs):
         audit.texts.clear()
+        display.view.stage.base.win.get_gsg().active = names["drawn"] % names["rendered"] == 0
         draw(display, *args, **kwargs)
         names["drawn"] += 1
         if connection.poll(IDLE):

@@ -103,8 +103,9 @@ def test_checkpoints_stay_under_their_cap():
             simulation.run_to(counter)
             checkpoints.keep()
             assert checkpoints.nbytes <= 2_000_000
-        checkpoints.approach(50)
-        assert 0 < simulation.counter <= 50
+        assert checkpoints.nbytes > 1_000_000
+        checkpoints.approach(END - 1)
+        assert 0 < simulation.counter < END
 
 
 def test_nothing_is_left_to_compile_after_the_warm_up():

@@ -24,8 +24,8 @@ def well_in_the_open(player):
     raise AssertionError("no well is in the open")
 
 
-def test_a_first_run_from_paint_to_dive(screen, tmp_path, monkeypatch):
-    with Player(screen, tmp_path, "--model-level", 4, "--seed", 1, settings={"guided": False}) as player:
+def test_a_first_run_from_paint_to_dive(screen, home):
+    with Player(screen, home, "--model-level", 4, "--seed", 1, settings={"guided": False}) as player:
         assert "Paint the Pulsecore" in player.words()
         player.drag((560, 300), (700, 280), (660, 400))
         player.wait("frame.cells.painted.any()")
@@ -33,6 +33,10 @@ def test_a_first_run_from_paint_to_dive(screen, tmp_path, monkeypatch):
         player.click("Start")
         player.wait("frame.counter > 1")
         assert "Pulsing" in player.words()
+        player.ask(f"view.driver.seek({TIMELINE.data_nova}) or view.driver.play()")
+        player.wait("any(words.startswith('Big bang in 2') for words in audit.words())")
+        player.click("Skip")
+        player.wait("any(toast.title.startswith('Physical Nova') for toast in Toasts.shown)", patience=10)
         player.click("Speed")
         player.click("Max")
         player.wait(f"frame.counter == {TIMELINE.final_well}")
@@ -46,7 +50,6 @@ def test_a_first_run_from_paint_to_dive(screen, tmp_path, monkeypatch):
         player.click(pixel)
         player.wait("frame.genesis.generation == 1 and not view.stage.in_flight")
         assert player.ask("frame.genesis.depth, frame.counter, Hand.tool") == (depth, 0, "Brush")
-    monkeypatch.setenv("PULSECORE_HOME", str(tmp_path))
     assert (load_settings().guided, load_settings().speed) == (True, "max")
 
 
@@ -117,6 +120,13 @@ def test_the_list_continue_and_the_way_back_from_a_failed_child(game):
     best = game.ask("frame.children['id'][frame.children['mass'].argmax()]")
     assert game.ask("view.focus.selected, view.focus.followed") == (best, best)
     assert f"well {best}" in game.words()
+    game.key("g")
+    game.key("Return")
+    game.key("Escape")
+    assert game.ask("frame.genesis.generation") == 0, "Enter at a sheet dived behind it"
+    game.click("Choose another")
+    assert game.ask("view.focus.selected, view.focus.followed") == (0, 0)
+    game.click("Well 1")
     game.key("3")
     game.click("Continue the universe")
     game.wait(f"frame.counter == {TIMELINE.source}")

@@ -18,7 +18,11 @@ PAINTED = "frame.cells.painted"
 
 @pytest.fixture(scope="module")
 def game(screen, tmp_path_factory):
-    with Player(screen, tmp_path_factory.mktemp("home"), "--model-level", 4) as player:
+    home = tmp_path_factory.mktemp("home")
+    (home / "replicator.rle").write_text("x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!")
+    with Player(screen, home, "--model-level", 4, "--pattern", home / "replicator.rle") as player:
+        player.click("Use B36/S23")  # the window offers the rule of a pattern that it was started with
+        player.wait("frame.genesis.rule == 'B36/S23' and frame.cells.lit.sum() == 12")
         yield player
 
 
@@ -116,10 +120,14 @@ def test_paste_stamp_and_save(player):
     player.wait("Hand.tool == 'Pattern Stamper' and Stamp.pattern.cells.shape == (1, 4)")
     player.click(player.pixel_of(26, 32))
     painted(player, 4)
-    player.fill("Name", "../%s ##b")
-    player.wait("'Pattern: s b' in places", patience=10)
-    saved = patterns.read_pattern(player.home / "patterns" / "s b.png")
-    assert (saved.name, saved.cells.shape) == ("../%s ##b", (1, 4))
+    player.screen.copy("=1+1 😀")
+    player.click("Name")
+    player.do("type", "../%s ##b ")
+    player.key("ctrl+v")
+    player.key("Return")
+    player.wait("'Pattern: ../%s ##b =1+1 😀' in places", patience=10)
+    saved = patterns.read_pattern(player.home / "patterns" / "s b 1 1.png")
+    assert (saved.name, saved.cells.shape) == ("../%s ##b =1+1 😀", (1, 4))
     assert player.ask("Hand.tool") == "Pattern Stamper", "typing a name pressed the game's keys"
 
 

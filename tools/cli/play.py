@@ -1,6 +1,7 @@
 """`pulsecore`: play in a window, or with no display, live one universe off screen."""
 
 import argparse
+from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from game.settings import FIRST_WINDOW, load_settings
@@ -31,14 +32,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def main(args: argparse.Namespace) -> None:
     genesis, commands = genesis_from(args)
 
-    from game import window
-    from game.mods.window.live import LiveMods
+    from game import splash
 
-    if window.has_screen():
-        mods = LiveMods(window.game_registry(), selection_from(args))
-        window.play(genesis, mods, commands, auto=args.model_level == AUTO, resume=args.resume)
-    else:
+    if not (screen := splash.screen()):
         _live_off_screen(args, genesis, commands)
+        return
+    with closing(splash.Splash(screen)) as loading:
+        from game import window
+        from game.mods.window.live import LiveMods
+
+        mods = LiveMods(window.game_registry(), selection_from(args))
+        window.play(genesis, mods, loading.close, commands, args.model_level == AUTO, args.resume, args.pattern)
 
 
 def _live_off_screen(args: argparse.Namespace, genesis: "Genesis", commands: list[object]) -> None:

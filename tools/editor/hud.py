@@ -29,7 +29,7 @@ COMPARE = "Compare"
 _TABS = {
     desk.PLOTS: (icons.CHART_LINE, "The life's figures, flip by flip. (P)"),
     desk.ENTITIES: (icons.SEARCH, "Find the universe, a well, a galaxy, a body or a cell. (W)"),
-    desk.BRANCH: (icons.GIT_FORK, "Change something here, and play on as a new run. (A)"),
+    desk.BRANCH: (icons.PENCIL, "Change something here, and play on as a new run. (A)"),
     COMPARE: (icons.SHAPES, "Set another run beside this one. (C)"),
     desk.EXPORT: (icons.UPLOAD, "A picture, a video, a table or arrays. (X)"),
     LIBRARY: (icons.LIBRARY, "Open another run. (Ctrl+L)"),

@@ -55,7 +55,9 @@ class Playback:
         self.direction, self.loop = 0, None
         self.left: Run | None = None  # the one that this run has branched from, if that was here
         self._switch(
-            run, run.counter_at(), lambda lineage: lineage.begin(_IDLE) if run.mismatch else lineage.borrow(run)
+            run,
+            min(run.manifest.position, run.counter_at()),
+            lambda lineage: lineage.begin(_IDLE) if run.mismatch else lineage.borrow(run),
         )
         self.frame = self._stored(self._stills.nearest(run, self.counter)) or blank_frame(run)
 

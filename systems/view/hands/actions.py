@@ -4,6 +4,7 @@ import secrets
 from dataclasses import replace
 
 from components.commands import Continue
+from components.frame import Frame
 from components.genesis import Genesis
 from components.pace import Speed
 from models.timeline import Epoch
@@ -17,6 +18,14 @@ _KEY_TURN = 40.0  # points of drag
 
 def fresh_seed() -> int:
     return secrets.randbelow(_FRESH_SEEDS)
+
+
+def moments(frame: Frame) -> dict[str, int]:
+    """The counters that divide a life. The last is the Source only once the decay has begun."""
+    timeline = frame.timeline
+    novas = {"Null Nova": timeline.null_nova, "Data Nova": timeline.data_nova, "Big bang": timeline.physical_nova}
+    end = {"The Source": timeline.source} if frame.epoch > Epoch.FINAL_WELL else {"Final well": timeline.final_well}
+    return {"Genesis": 0, **novas, **end}
 
 
 def can_play(view: View) -> bool:
@@ -34,6 +43,18 @@ def reverse_or_pause(view: View) -> None:
 
 def step(flips: int, view: View) -> None:
     view.driver.step(flips)
+
+
+def next_moment(frame: Frame) -> tuple[str, int] | None:
+    """The nova or the end that the clock will come to next, and its counter."""
+    return next(((name, counter) for name, counter in moments(frame).items() if counter > frame.counter), None)
+
+
+def skip(view: View) -> None:
+    """Play on from the flip before the next moment, so that it is still seen and heard."""
+    if view.frame.counter and (moment := next_moment(view.frame)):
+        view.driver.seek(moment[1] - 1)
+        view.driver.play()
 
 
 def set_speed(speed: Speed, view: View) -> None:
@@ -78,6 +99,13 @@ def turn(across: int, down: int, view: View) -> None:
 
 def zoom(steps: int, view: View) -> None:
     view.stage.camera.zoom(steps, view.stage.size[0] / 2, view.stage.size[1] / 2)
+
+
+def let_go(view: View) -> None:
+    """Deselect, and draw back from what was followed."""
+    if view.focus.followed:
+        view.stage.camera.glide(1.0)
+    view.focus.selected = view.focus.followed = 0
 
 
 def reset_camera(view: View) -> None:

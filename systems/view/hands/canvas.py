@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from components.commands import ERASE, KEEP, Paint
 from components.frame import Frame
-from models.arrays import U32, Array
+from models.arrays import U32
 from models.colour import DARK
 from models.errors import InputError
 from models.rules import PULSE_RULE
 from systems.view.hands.hand import can_paint
+from systems.view.hands.patches import cropped, overlay
 from systems.view.view import View
 
 _MOST_BYTES = 256 << 20  # of patches kept for undo
@@ -31,27 +31,9 @@ def painting(frame: Frame) -> U32:
     return cells.painted.copy() if frame.genesis.rule == PULSE_RULE else np.where(cells.lit, cells.colour, DARK)
 
 
-def span(used: ArrayLike) -> Array:
-    """The shortest run of indices, which may wrap, that holds all those in use."""
-    places, count = np.flatnonzero(used), np.size(used)
-    gaps = np.diff(places, prepend=places[-1] - count)
-    return (places[gaps.argmax()] + np.arange(count + 1 - gaps.max())) % count
-
-
-def cropped(field: U32, used: Array) -> Paint:
-    """The smallest patch of a whole field that holds the cells in use."""
-    rows, cols = span(used.any(axis=1)), span(used.any(axis=0))
-    return Paint(int(rows[0]), int(cols[0]), field[np.ix_(rows, cols)])
-
-
-def _cells_of(paint: Paint, side: int) -> tuple[Array, ...]:
-    height, width = paint.patch.shape
-    return np.ix_((paint.row + np.arange(height)) % side, (paint.col + np.arange(width)) % side)
-
-
-def _overlay(field: U32, paint: Paint) -> None:
-    cells = _cells_of(paint, len(field))
-    field[cells] = np.where(paint.patch == KEEP, field[cells], paint.patch)
+def as_patch(whole: U32) -> U32:
+    """A painting as the patch that takes the place of any other."""
+    return np.where(whole == DARK, np.uint32(ERASE), whole)
 
 
 class Canvas:
@@ -88,10 +70,9 @@ class Canvas:
 
     def begin(self, view: View) -> None:
         """All that is laid from now until `end` is undone as one."""
-        before = painting(view.frame)
-        before[before == DARK] = ERASE
+        before = as_patch(painting(view.frame))
         for _, paint in self._sent:
-            _overlay(before, paint)
+            overlay(before, paint)
         self._stroke = (before, np.full_like(before, KEEP))
 
     def lay(self, view: View, paint: Paint) -> None:
@@ -102,9 +83,7 @@ class Canvas:
             self.lay(view, paint)
             self.end()
             return
-        laid = self._stroke[1]
-        if ((paint.patch != KEEP) & (paint.patch != laid[_cells_of(paint, len(laid))])).any():
-            _overlay(laid, paint)
+        if overlay(self._stroke[1], paint):
             self._send(view, paint)
 
     def end(self) -> None:
@@ -113,8 +92,7 @@ class Canvas:
         (before, laid), self._stroke = self._stroke, None
         changed = (laid != KEEP) & (laid != before)
         if changed.any():
-            undo, redo = (cropped(np.where(changed, field, np.uint32(KEEP)), changed) for field in (before, laid))
-            self._done.append(_Change(undo, redo, self._counter))
+            self._done.append(_Change(cropped(before, changed), cropped(laid, changed), self._counter))
             self._undone = []
             while sum(2 * change.undo.patch.nbytes for change in self._done) > _MOST_BYTES:
                 del self._done[0]

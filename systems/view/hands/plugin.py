@@ -35,6 +35,7 @@ def setup_clock_keys(mod: Mod) -> None:
     mod.key("backspace", actions.reverse_or_pause, "Reverse or pause")
     mod.key("arrow_left", partial(actions.step, -1), "One flip back")
     mod.key("arrow_right", partial(actions.step, 1), "One flip on")
+    mod.key("t", actions.skip, "Skip to the next nova")
     for number, speed in enumerate(Speed, 1):
         mod.key(str(number), partial(actions.set_speed, speed), f"Speed: {speed}")
 

@@ -9,6 +9,7 @@ import numpy as np
 from models.arrays import F64, Array
 from models.surfaces import short_way
 from models.torus import Torus
+from systems.view.hands.patches import span
 from systems.view.view import Layout, View
 
 _SAMPLES = 2048
@@ -27,23 +28,23 @@ class Surface:
     curved: bool = True  # rows are circles
     closed: bool = True  # the last row meets the first
 
-    def cover(self, start: tuple[float, float], end: tuple[float, float], radius: float) -> tuple[Array, Array]:
-        """The rows that a brush touches between two places, and for each row which columns."""
+    def cover(self, start: tuple[float, float], end: tuple[float, float], radius: float) -> tuple[int, int, Array]:
+        """The first row and column of a box, which may wrap, and the cells in it that a brush sweeps over."""
         rows, cols = self._dabs(start, end, radius)
         every = np.arange(self.side)
         across = self._across(every + 0.5, rows[:, None])
         under = every == rows.astype(int)[:, None]  # the cell pointed at counts, however thin the brush
         dab, row = np.nonzero((abs(across) < radius) | under)
         half = self._half_width(across[dab, row], row + 0.5, rows[dab], radius)
-        first, last = np.ceil(cols[dab] - half - 0.5), np.floor(cols[dab] + half - 0.5)
-        first = np.where(under[dab, row], np.minimum(first, np.floor(cols[dab])), first).astype(int)
-        last = np.where(under[dab, row], np.maximum(last, np.floor(cols[dab])), last).astype(int)
-        touched, line = np.unique(row, return_inverse=True)
-        edges = np.zeros((len(touched), 2 * self.side + 1), np.int32)  # twice round, so that no span wraps
-        np.add.at(edges, (line, first % self.side), 1)
-        np.add.at(edges, (line, first % self.side + np.clip(last + 1 - first, 0, self.side)), -1)
-        inside = edges.cumsum(axis=1)[:, :-1] > 0
-        return touched, inside[:, : self.side] | inside[:, self.side :]
+        pointed = np.where(under[dab, row], np.floor(cols[dab]), np.nan)
+        first, last = np.full(self.side, np.inf), np.full(self.side, -np.inf)  # of each row's one run of columns
+        np.minimum.at(first, row, np.fmin(np.ceil(cols[dab] - half - 0.5), pointed))
+        np.maximum.at(last, row, np.fmax(np.floor(cols[dab] + half - 0.5), pointed))
+        box = span(first <= last)
+        left, width = int(first.min()), min(self.side, int(last.max() - first.min()) + 1)
+        first, last = (np.clip(edge[box, None] - left, -1, 2 * self.side).astype(np.int16) for edge in (first, last))
+        col = np.arange(width, dtype=np.int16)
+        return int(box[0]), left % self.side, ((first <= col) & (col <= last)) | (col + self.side <= last)
 
     def outline(self, row: float, col: float, radius: float) -> tuple[F64, F64]:
         """The brush's edge as a closed path of (u, y)."""
@@ -61,7 +62,7 @@ class Surface:
         along = self.side * float(short_way((end[1] - start[1]) / self.side))
         cells = max(abs(down), abs(along), abs(float(self._across(end[0], start[0]))))
         share = np.linspace(0, 1, min(_MOST_DABS, 1 + math.ceil(cells / max(0.5, radius * _DAB_SPACING))))
-        return (start[0] + share * down) % self.side, (start[1] + share * along) % self.side
+        return (start[0] + share * down) % self.side, start[1] + share * along  # columns run on past the seam
 
     def _at(self, table: F64, row: Array | float) -> F64:
         return np.interp(np.asarray(row) / self.side, _fractions(), table)

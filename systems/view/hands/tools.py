@@ -5,7 +5,7 @@ import numpy as np
 from components.commands import ERASE, KEEP, Inject, Paint
 from systems.registry import Stroke
 from systems.view.hands import overlay, surface
-from systems.view.hands.canvas import Canvas, span
+from systems.view.hands.canvas import Canvas
 from systems.view.hands.hand import Hand
 from systems.view.hud.gui import theme
 from systems.view.view import View
@@ -29,12 +29,9 @@ def injector(view: View, stroke: Stroke) -> None:
 
 
 def _sweep(view: View, stroke: Stroke, value: int) -> None:
-    skin = surface.shown(view)
-    touched, inside = skin.cover((stroke.last_row, stroke.last_col), (stroke.row, stroke.col), stroke.radius)
-    rows, cols = span(np.bincount(touched, minlength=skin.side)), span(inside.any(axis=0))
-    patch = np.full((len(rows), len(cols)), KEEP, np.uint32)
-    patch[(touched - rows[0]) % skin.side] = np.where(inside[:, cols], value, KEEP)
-    view.resource(Canvas).lay(view, Paint(int(rows[0]), int(cols[0]), patch))
+    start, end = (stroke.last_row, stroke.last_col), (stroke.row, stroke.col)
+    row, col, inside = surface.shown(view).cover(start, end, stroke.radius)
+    view.resource(Canvas).lay(view, Paint(row, col, np.where(inside, np.uint32(value), np.uint32(KEEP))))
 
 
 def show_brush(view: View, row: float, col: float) -> None:

@@ -12,6 +12,7 @@ _MOMENTS = {
     "first_star": ("First light", "Gas has cooled far enough to make a star."),
     "continue": ("The full decay", "The stars will go out, and the wells will evaporate from the lightest up."),
 }
+_CHILD = "Its spin and painting come from the well, and are yours to change. One bright disc and no spin goes deepest."
 _OUTLOOKS = {
     "light": "At this level no matter lasts: each body falls in on itself and leaves as light.",
     "starless": "Gravity will draw them into a web, but is too strong here for stars. Those begin at level 23.",
@@ -40,4 +41,4 @@ class AnnouncementSystem(ViewSystem):
             self._generation = genesis.generation
             if genesis.generation and view.frame.counter == 0:
                 title = lines.dotted(f"Level {genesis.level}", f"generation {genesis.generation}")
-                toasts.show(title, "Its spin and first field come from the well. Repaint it if you like, then Start.")
+                toasts.show(title, _CHILD)

@@ -17,10 +17,13 @@ from systems.view.view import View
 
 _NARROWEST, _WIDEST = 380.0, 640.0
 DIVE, BEST, CONTINUE = "Dive in", "Show the best", "Continue the universe"
-PARENT, NEW = "Back to the parent", "New universe"
+OTHER, PARENT, NEW = "Choose another", "Back to the parent", "New universe"
+_DEEPER = "The heavier the well, the deeper its child."
+_NONE_DEEPER = "None leads deeper. Wells grow heavy under one bright disc of paint."
 _BUTTONS: dict[str, tuple[str, Callable[[View], None]]] = {
     DIVE: (icons.ARROW_DOWN_TO_DOT, pick.dive),
     BEST: (icons.SPARKLES, lambda view: pick.turn_to(view, int(pick.ranked(view.frame)["id"][0]))),
+    OTHER: (icons.TORUS, actions.let_go),
     CONTINUE: (icons.HOURGLASS, actions.carry_on),
     PARENT: (icons.CORNER_LEFT_UP, actions.go_back_up),
     NEW: (icons.PLUS, actions.new_universe),
@@ -50,7 +53,8 @@ def banner(frame: Frame, selected: int, failed: frozenset[int], can_return: bool
     if well is None and frame.epoch is Epoch.SOURCE:
         return Banner(held, "All has faded", "The children of the final well can still be played.", (BEST, *ways_out))
     if well is None:
-        return Banner(held, "Tap a well to dive in", "The heavier the well, the deeper its child.", buttons)
+        advice = _DEEPER if children["ascendant"].any() else _NONE_DEEPER
+        return Banner(held, "Tap a well to dive in", advice, buttons)
     if selected not in seeding:
         return Banner(held, "Too small to seed", "Its child would lie below level 0.", buttons, theme.ROSE)
     name = lines.child_name(well, genesis, laws)
@@ -59,7 +63,7 @@ def banner(frame: Frame, selected: int, failed: frozenset[int], can_return: bool
         return Banner(name, "This child failed", line, (DIVE, *buttons), theme.ROSE)
     kicker = f"depth {lines.depth_of(well['child_depth'])} · {lines.rise(well['child_depth'], genesis)} on its parent"
     colour = theme.GOLD if well["ascendant"] else theme.INK
-    return Banner(kicker, f"Next Universe – {name}", "Tap it again to dive in.", (DIVE, *onward), colour)
+    return Banner(kicker, f"Next Universe – {name}", "Tap it again to dive in.", (DIVE, OTHER, *onward), colour)
 
 
 def draw(view: View) -> None:

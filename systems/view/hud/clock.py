@@ -6,7 +6,6 @@ import numpy as np
 from imgui_bundle import imgui
 
 from components.pace import SLIDER_MAX, SLIDER_MIN, Speed
-from models.timeline import Epoch, Timeline
 from systems.view.hands import actions
 from systems.view.hud import lines
 from systems.view.hud.gui import cards, fields, icons, theme, widgets
@@ -17,7 +16,7 @@ from systems.view.view import View
 
 _WIDTH = 600.0
 _PADDING = (12.0, 8.0)
-_START_WIDTH, _SPEED_WIDTH, _SPEED_MENU = 104.0, 92.0, 330.0
+_START_WIDTH, _SKIP_WIDTH, _SPEED_WIDTH, _SPEED_MENU = 104.0, 78.0, 92.0, 330.0
 _LINE_HEIGHT = 14.0
 _HOLD = 0.35  # seconds after which a press on Reverse is a hold
 _SPEEDS = {
@@ -26,12 +25,6 @@ _SPEEDS = {
     Speed.MAX: ("Max", "as fast as this machine can"),
 }
 _SHARES = (0.0, 0.24, 0.36, 0.42, 1.0)  # of the line, at Start, the three novas and the end: the life gets the most
-
-
-def _moments(timeline: Timeline, decaying: bool) -> dict[str, int]:
-    end = ("The Source", timeline.source) if decaying else ("Final well", timeline.final_well)
-    novas = {"Null Nova": timeline.null_nova, "Data Nova": timeline.data_nova, "Physical Nova": timeline.physical_nova}
-    return {"Genesis": 0, **novas, end[0]: end[1]}
 
 
 class ClockBar:
@@ -48,10 +41,11 @@ class ClockBar:
         (left, top), width = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
         buttons = _START_WIDTH + 2 * (CONTROL + imgui.get_style().item_spacing.x)
         beside = (width - buttons) / 2
-        if beside >= _SPEED_WIDTH:
+        if beside >= _SPEED_WIDTH + CONTROL + theme.GAP:
             self._status(view, left, top, beside - theme.GAP)
             widgets.centre(buttons)
         self._transport(view)
+        _skip(view, labelled=beside >= _SPEED_WIDTH + _SKIP_WIDTH + theme.GAP)
         widgets.align_right(_SPEED_WIDTH)
         _speed(view)
         if view.driver.readiness < 1:
@@ -66,9 +60,7 @@ class ClockBar:
 
     def _status(self, view: View, left: float, top: float, room: float) -> None:
         readiness = view.driver.readiness
-        stage, colour = (
-            (f"Compiling · {readiness:.0%}", CYAN) if readiness < 1 else (lines.EPOCHS[view.frame.epoch], MUTED)
-        )
+        stage, colour = (f"Compiling · {readiness:.0%}", CYAN) if readiness < 1 else (_stage(view), MUTED)
         widgets.draw_text(f"Pulse {lines.pulses(view.frame):,}", left, top + 8, INK, Type.STRONG)
         widgets.draw_text(widgets.shortened(stage, room, Type.SMALL), left, top + 25, colour, Type.SMALL)
 
@@ -100,7 +92,7 @@ class ClockBar:
 
     def _life_line(self, view: View, width: float) -> None:
         frame = view.frame
-        moments = _moments(frame.timeline, frame.epoch > Epoch.FINAL_WELL)
+        moments = actions.moments(frame)
         counters = list(moments.values())
         with widgets.enabled(frame.counter > 0 or self._sought is not None):
             _, left, y = widgets.surface("Life", width, _LINE_HEIGHT, Tone.BARE)
@@ -120,6 +112,28 @@ class ClockBar:
         for x, counter in zip(places[1:], counters[1:], strict=True):
             draw.add_ngon_filled((x, y), 5, theme.ink(GOLD if frame.counter >= counter else theme.DIM), 4)
         draw.add_circle_filled((now, y), 5, theme.ink(INK))
+
+
+def _stage(view: View) -> str:
+    """While the clock runs at a known pace, what the player is waiting for."""
+    moment = actions.next_moment(view.frame)
+    if moment and view.driver.direction > 0 and view.flip_seconds:
+        return f"{moment[0]} in {lines.duration((moment[1] - view.frame.counter) * view.flip_seconds)}"
+    return lines.EPOCHS[view.frame.epoch]
+
+
+def _skip(view: View, labelled: bool) -> None:
+    moment = actions.next_moment(view.frame) if view.frame.counter else None
+    about = "Go straight to the next nova, or to the end. All between still happens. (T)"
+    imgui.same_line()
+    with widgets.enabled(moment is not None):
+        if labelled:
+            clicked = widgets.button("Skip", icons.FAST_FORWARD, Tone.QUIET, width=_SKIP_WIDTH)
+            widgets.tip(about, "Skip")
+        else:
+            clicked = widgets.icon_button("Skip", icons.FAST_FORWARD, about)
+    if clicked:
+        actions.skip(view)
 
 
 def _speed(view: View) -> None:

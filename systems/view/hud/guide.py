@@ -47,13 +47,13 @@ STEPS = (
     ),
     Step(
         "Watch three novas",
-        "Drag to look round, and scroll to zoom. In a hurry? Change the speed.",
-        "Speed",
+        "Drag to look round, and scroll to zoom. In a hurry? Skip to the next one.",
+        "Skip",
         lambda view: view.frame.epoch >= Epoch.LIFE,
     ),
     Step(
         "Look for heavy wells",
-        "Tap a galaxy to inspect it. At the end you dive into one well, and a gold Ascendant one leads deeper.",
+        "Wells are black holes, and at the end you dive into one. The aim is to go deep: a gold Ascendant one does.",
         "",
         lambda view: at_end(view.frame),
     ),
@@ -91,7 +91,7 @@ class Guide:
     def _content(self, step: Step) -> None:
         left, top = imgui.get_cursor_screen_pos()
         widgets.draw_text(f"GUIDE {self.step + 1}/{len(STEPS)}", left, top + _LINK / 2, theme.CYAN, Type.KICKER)
-        widths = {label: widgets.text_width(label, Type.SMALL) + 2 * theme.GAP for label in ("Skip", "Next")}
+        widths = {label: widgets.text_width(label, Type.SMALL) + 2 * theme.GAP for label in ("Close", "Next")}
         imgui.dummy((0, _LINK))
         widgets.align_right(sum(widths.values()))
         for label, width in widths.items():

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -26,6 +26,7 @@ EPOCHS = {
     Epoch.SOURCE: "The Source",
 }
 _REGIMES = {Regime.LIGHT: "light and wells only", Regime.STARLESS: "no stars", Regime.STARS: ""}
+_MOST_SECONDS = 120  # a longer wait is given in minutes
 _LAYERS = ("the Pulsecore", "the veil", "the data layer", "the physical layer")
 
 
@@ -47,6 +48,10 @@ def counted(number: float, noun: str) -> str:
 def times(number: float, log2_factor: float = 0.0) -> str:
     """A number times a power of two that no float could hold."""
     return readable(math.log2(number) + log2_factor) if number > 0 else "0"
+
+
+def duration(seconds: float) -> str:
+    return f"{math.ceil(seconds)} s" if seconds <= _MOST_SECONDS else f"{round(seconds / 60)} min"
 
 
 def pulses(frame: Frame) -> int:
@@ -91,19 +96,26 @@ def wells(frame: Frame, laws: Laws) -> str:
     return f"{held:,} of the law's {times(law)}"
 
 
-def stars(frame: Frame) -> str:
+def _true(genesis: Genesis, laws: Laws) -> levels.Constants:
+    """With the matter that this game's law sends out, which a mod may have changed."""
+    of, timeline = levels.constants(genesis.depth, genesis.heritage), genesis.timeline
+    more = math.log2(max(1, laws["matter_count"](timeline)) / data_within(timeline.physical_nova))
+    return replace(of, matter=of.matter + more, suns=of.suns + more)
+
+
+def stars(frame: Frame, laws: Laws) -> str:
     drawn, genesis = frame.figures.get("star_count", 0), frame.genesis
     if not drawn:
         return "none at this level" if frame.regime < Regime.STARS else "none" if frame.age >= 1 else "none yet"
     share = frame.figures["stars"] / frame.figures["matter"] / drawn
-    return f"{drawn:,.0f} drawn,\neach for {times(share, levels.constants(genesis.depth, genesis.heritage).suns)}"
+    return f"{drawn:,.0f} drawn,\neach for {times(share, _true(genesis, laws).suns)}"
 
 
 def readout(frame: Frame, genesis: Genesis, direction: int, laws: Laws) -> list[Line]:
     """`genesis` is the one being set, which may be ahead of the frame's."""
     constants = levels.constants(genesis.depth, genesis.heritage)
     harmonic = frame.timeline.harmonic(frame.counter)
-    width = times(frame.scale, constants.cell_width)
+    width = f"{times(frame.scale, constants.cell_width)} 𝒞→ℨ" if genesis.level else "1 Zinf"
     values = {
         "State": state(frame, direction),
         "Pulse": f"{pulses(frame):,}",
@@ -111,17 +123,17 @@ def readout(frame: Frame, genesis: Genesis, direction: int, laws: Laws) -> list[
         "Bits": bits(frame),
         "Layer": dotted(str(harmonic), _LAYERS[min(harmonic, FIRST_HARMONIC)]),
         "Level": level(genesis),
-        "Scale": f"×{frame.scale:.3f} · 1 cell = {width} 𝒞→ℨ",
+        "Scale": f"×{frame.scale:.3f} · 1 cell = {width}",
         "Spin": f"{genesis.spin:.3f} · axis tilt {genesis.tilt:.0f}°",
         "Wells": wells(frame, laws),
-        "Stars": stars(frame),
+        "Stars": stars(frame, laws),
         "Harmonics": f"{harmonic:,} / {frame.timeline.harmonics:,}",
     }
     return [Line(label, value, _ABOUT[label]) for label, value in values.items()]
 
 
 _ABOUT = {
-    "State": "Whether the clock is running, and which way.",
+    "State": "Whether the clock is running, and which way. A universe ruptures at its final well.",
     "Pulse": "How many times the clock has gone from 0 to 1 and back. Each half of that is one flip.",
     "Tempos": "Progress through this stage. First data fills the skin, then it counts on outside time, and "
     "then the universe lives its span.",
@@ -138,10 +150,13 @@ _ABOUT = {
 
 
 def constants(genesis: Genesis, laws: Laws) -> list[Line]:
-    of = levels.constants(genesis.depth, genesis.heritage)
+    of = _true(genesis, laws)
     return [
+        Line("Depth", depth_of(genesis.depth), "The level with its fraction, which a child takes from its well."),
         Line(
-            "Depth", depth_of(genesis.depth), "The level with its fraction, which a child takes from its well's mass."
+            "Drawn at",
+            f"{genesis.timeline.side:,} cells across",
+            "The model's field. The rest here is the true level's.",
         ),
         Line("Gravity α", readable(of.coupling), "Gravity's strength. Matter lasts below 1, and stars below 1/137."),
         Line("True life", f"{readable(of.tempos)} Tempos", "From the big bang to the final well, at the true level."),
@@ -151,9 +166,7 @@ def constants(genesis: Genesis, laws: Laws) -> list[Line]:
         Line("Matter", f"{readable(of.matter)} quanta", "All that the big bang sends out."),
         Line("One Sun", f"{readable(of.sun)} quanta", "The mass of an ordinary star under this level's gravity."),
         Line("Suns", readable(of.suns), "How many stars all the matter would make."),
-        Line(
-            "Wells", times(laws["progeny"](genesis.level)), "The progeny law: the most wells that this level can hold."
-        ),
+        Line("Wells", times(laws["progeny"](genesis.level)), "The progeny law: the most that this level can hold."),
     ]
 
 
@@ -162,6 +175,8 @@ def end_card(frame: Frame) -> list[Line]:
     true, modelled = levels.constants(genesis.depth, genesis.heritage), genesis.level > timeline.model_level
     rings = max(0, timeline.harmonics - FIRST_RING + 1)
     seeding, best = np.count_nonzero(children["child_depth"] >= 0), children["child_depth"].max(initial=-1)
+    worth = frame.figures.get("wells_law", 0) / max(1, len(children)) if modelled else 1
+    each = f"\neach for {times(worth)}" if worth > 1 else ""
     model = f"as a level {timeline.model_level} model" if modelled else ""
     return [
         Line("Pulses lived", dotted(readable(true.tempos), model), "The true span, from the big bang to the end."),
@@ -170,7 +185,11 @@ def end_card(frame: Frame) -> list[Line]:
             f"{readable(true.harmonics)}\n{timeline.harmonics:,} run, {rings:,} drawn as rings",
             "The true number, then those that the drawn Pulsecore went through.",
         ),
-        Line("Wells held", f"{len(children):,} · {seeding:,} can seed", "Those at the final well."),
+        Line(
+            "Wells held",
+            f"{len(children):,} · {seeding:,} can seed{each}",
+            "Those at the final well, and how many of the law's each stands for.",
+        ),
         Line("Ascendant", f"{np.count_nonzero(children['ascendant']):,}", "Wells whose child is deeper than this one."),
         Line(
             "Best child",

@@ -17,8 +17,13 @@ LENSES = {
     Lens.GAS_HEAT: "Gas heat",
     Lens.STAR_AGE: "Star age",
 }
+_SHEETS = (
+    ("Lineage", icons.GIT_FORK, "Every universe that you have played, and the way back to each. (G)"),
+    (HELP, icons.CIRCLE_HELP, "The aim, and every key. (F1)"),
+    (SETTINGS, icons.SETTINGS, "(F10)"),
+)
 _COMMANDS = ("f12", "tab", "u", "control-n", "control-q")  # keys that have no button of their own
-_NARROW = 420.0  # points under which the panels' menu is the way to help and the settings
+_NARROW = 460.0  # points under which the panels' menu is the only way to those sheets
 
 
 def draw(view: View) -> None:
@@ -37,7 +42,7 @@ def _buttons(view: View) -> None:
     about = "Colour the skin by what the eye cannot see, from the big bang on. (L)"
     clicked = widgets.icon_button("Lens", icons.APERTURE, about, widgets.chosen(look.lens is not Lens.NONE))
     look.lens = fields.options("lenses", clicked, look.lens, LENSES)
-    for title, icon, about in ((HELP, icons.CIRCLE_HELP, "Every key. (F1)"), (SETTINGS, icons.SETTINGS, "(F10)")):
+    for title, icon, about in _SHEETS:
         if title in view.registry.panels and imgui.get_io().display_size.x >= _NARROW:
             imgui.same_line(spacing=2)
             if widgets.icon_button(title, icon, about):
@@ -48,12 +53,12 @@ def _buttons(view: View) -> None:
 
 
 def _panels(view: View, panels: Panels) -> None:
+    chords = {key.tip: keys.label(chord) for chord, key in view.registry.keys.items()}
     for place in Place:
         for title in view.registry.panels:
-            if placed(view, title).listed and placed(view, title).place is place:
-                is_open = title in panels.open
-                if fields.item(title, "open" if is_open else "", is_chosen=is_open):
-                    panels.toggle(title)
+            listed = placed(view, title).listed and placed(view, title).place is place
+            if listed and fields.item(title, chords.get(title, ""), is_chosen=title in panels.open):
+                panels.toggle(title)
         if place is not Place.LEFT:
             imgui.separator()
     for chord in _COMMANDS:

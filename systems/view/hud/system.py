@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from systems.view.hands import pick
+from systems.view.hands import actions, pick
 from systems.view.hands.draft import Draft
 from systems.view.hud import banner, lines, menu
 from systems.view.hud.clock import ClockBar
@@ -69,6 +69,4 @@ def back_out(view: View) -> None:
     elif sheets := open_at(view, Place.SHEET):
         view.resource(Panels).hide(sheets[0])
     else:
-        if view.focus.followed:
-            view.stage.camera.glide(1.0)
-        view.focus.selected = view.focus.followed = 0
+        actions.let_go(view)

@@ -38,7 +38,7 @@ def game(folder, outside, screen):
     (local,) = prefix.glob("drive_c/users/*/AppData/Local")
     untouched = files(folder)
     yield Game(["wine", folder / "pulsecore.com"], local / "pulsecore", options)
-    subprocess.run(["wineserver", "--wait"], check=True, **options)
+    subprocess.run(["wineserver", "--kill"], check=False, **options)  # this prefix's; a failed test may leave a game
     assert files(folder) == untouched
 
 

@@ -90,8 +90,8 @@ class Gui:
         io.delta_time = max(dt, _SHORTEST_FRAME)
         if self.inputs:
             self.inputs.feed(scale)
-        widgets.places.clear()
         imgui.new_frame()
+        widgets.new_frame()
 
     def end_frame(self) -> None:
         if imgui.get_io().want_capture_mouse:

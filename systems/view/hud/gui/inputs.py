@@ -104,8 +104,8 @@ class Inputs:
         clicks = []
         for event in self._device.get_button_events().events:
             name, down = event.button.name, event.type != p3d.ButtonEvent.T_up
-            if event.type == p3d.ButtonEvent.T_keystroke and 0 <= event.keycode <= sys.maxunicode:
-                io.add_input_character(event.keycode)
+            if event.type == p3d.ButtonEvent.T_keystroke and ord(" ") <= event.keycode <= sys.maxunicode:
+                io.add_input_character(event.keycode)  # Ctrl+V's own code would put its V a frame behind its Ctrl
             elif event.type <= p3d.ButtonEvent.T_repeat:  # down, down since before the focus came, up, or repeat
                 if name in _BUTTONS or name in _WHEEL:
                     clicks.append(Click(name, down))
@@ -114,7 +114,9 @@ class Inputs:
         return clicks
 
     def _key(self, io: imgui.IO, name: str, down: bool, resumed: bool) -> None:
-        if name in _KEYS:
+        # ImGui takes in one letter a frame if it hears of their keys too, so typing would lag behind a slow picture.
+        typing = down and len(name) == 1 and io.want_text_input and not self._held & {"control", "meta"}
+        if name in _KEYS and not typing:
             io.add_key_event(_KEYS[name], down)
         if not down:
             self._held.discard(name)

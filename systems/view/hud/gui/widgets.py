@@ -28,6 +28,19 @@ class Tone(Enum):
     PRIMARY = (NIGHT, GOLD, (1.0, 0.87, 0.55, 1.0), (0.92, 0.69, 0.27, 1.0))
 
 
+class _Resting:
+    after_click = False
+
+
+_resting = _Resting()
+
+
+def new_frame() -> None:
+    places.clear()
+    moved = any(imgui.get_io().mouse_delta)
+    _resting.after_click = imgui.is_any_mouse_down() or (_resting.after_click and not moved)
+
+
 def chosen(is_chosen: bool) -> Tone:
     return Tone.CHOSEN if is_chosen else Tone.QUIET
 
@@ -105,8 +118,8 @@ def flow(width: float, limit: float | None = None) -> None:
 
 
 def tip(words: str, title: str = "") -> None:
-    """Explain the last item when the pointer rests on it."""
-    if (words or title) and imgui.begin_item_tooltip():
+    """Explain the last item when the pointer rests on it, unless it is resting where it has just clicked."""
+    if (words or title) and not _resting.after_click and imgui.begin_item_tooltip():
         wrap = min(theme.TIP_WIDTH, imgui.get_io().display_size.x - 3 * theme.MARGIN)
         imgui.push_style_var(imgui.StyleVar_.alpha, 1.0)
         if title:

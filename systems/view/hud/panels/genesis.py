@@ -58,8 +58,9 @@ def _whole(name: str, value: int, width: float) -> int:
 
 def _level(view: View, draft: Draft) -> None:
     genesis, side = draft.genesis(view), imgui.get_frame_height()
-    fields.label("Level", "The depth, from 0 to 512. Matter lasts from level 12, and stars shine from 23.")
-    with widgets.enabled(genesis.generation == 0):  # a child's level is earned
+    about = "A child's is set by its well." if genesis.generation else "The depth, from 0 to 512."
+    fields.label("Level", f"{about} Matter lasts from level 12, and stars shine from 23.")
+    with widgets.enabled(genesis.generation == 0):
         room = imgui.get_content_region_avail().x - 2 * (side + imgui.get_style().item_spacing.x)
         level = _whole("Level", genesis.level, room)
         for name, icon, by in (("Shallower", icons.MINUS, -1), ("Deeper", icons.PLUS, 1)):
@@ -74,7 +75,7 @@ def _level(view: View, draft: Draft) -> None:
 
 def _model_level(view: View, draft: Draft) -> None:
     now = draft.genesis(view).model_level
-    choices = {_AUTO: f"Auto · {now if draft.auto else draft.ten_second_level or 'measuring'}"}
+    choices = {_AUTO: lines.dotted("Auto", str(now if draft.auto else draft.ten_second_level or ""))}
     choices |= {level: f"{level} · {field_side(level):,} cells" for level in range(MAX_MODEL_LEVEL + 1)}
     about = "How finely it is drawn. Auto is the finest whose whole life this machine replays in ten seconds."
     before = _AUTO if draft.auto else now

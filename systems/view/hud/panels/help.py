@@ -13,6 +13,10 @@ from systems.view.view import View
 GLOSSARY = "Glossary"
 _KEY_COLUMN, _TERM_COLUMN = 280.0, 270.0  # the narrowest
 _CAP_HEIGHT, _CAP_PADDING = 20.0, 6.0
+_AIM = (
+    "Paint a universe, watch it live, then dive into one of its wells and play the child. The aim is to go deep: "
+    "a heavy well has a deeper child, and wells grow heavy where your paint gathers data in one place."
+)
 _POINTER = {
     "Paint, pull the cue, or turn the view": ["Drag"],
     "Turn the view with any tool": ["Right drag"],
@@ -23,6 +27,7 @@ _TERMS = {
     "Genesis": "All that you choose before Start: the painting, the spin, the level and the rule.",
     "Pulsecore": "The sphere that a universe begins as. It carries the field.",
     "Field": "A square of cells that wraps both ways. You see it on the sphere, on the torus or laid flat.",
+    "Skin": "The surface that carries the field, and later all matter. Nothing lies inside it.",
     "Flip": "One step of the clock. Two flips make a Pulse, also called a Tempo.",
     "Cue": "The gold and cyan arrows, which set the spin and its axis.",
     "Data": "What the cells gather as waves pass. Matter will lie where there is most.",
@@ -30,17 +35,19 @@ _TERMS = {
     "Data Nova": "The second, when it is full. The field becomes the skin of a torus.",
     "Scaffold": "The net laid at the Data Nova. Crystals mark its nodes, and strings its richest lines.",
     "Physical Nova": "The third nova and the big bang: data becomes matter, and time begins.",
+    "Body": "One quantum of matter, or a few. It is gas until it becomes a star.",
     "Data Matter": "Unseen mass, 5.4 times the rest, in whose halos gas cools.",
     "Harmonic": "An echo of the novas. They crowd together as the end nears.",
     "Well": "A black hole. Proto wells come at the Data Nova, galactic ones from gas, and stellar ones from stars.",
-    "Final well": "The end of a life, when every well seeds a child.",
+    "Final well": "The end of a life, when the universe ruptures and every well seeds a child.",
     "Ascendant": "A well so heavy that its child is deeper than its parent, by up to three levels.",
-    "Level": "A universe's depth, from 0 to 512. It sets the strength of gravity and the number of wells.",
+    "Failed": "A child that leaves no well heavy enough to seed. You can go back to its parent.",
+    "Level": "A universe's depth, from 0 to 512. It sets gravity's strength and, by the law, the most wells.",
     "Model level": "How finely a universe is drawn. It changes the detail and not the laws.",
     "Heritage": "How much a universe swells in its life. Children inherit it.",
     "Generation": "How many dives lie between a universe and the first of its line.",
     "Source": "Where a universe's data returns when its life is over.",
-    "Zinf": "The smallest length: one cell of a level 0 universe.",
+    "Zinf": "The smallest length: one cell at level 0. The readout's 𝒞→ℨ is a Zinf Pulse Length.",
 }
 
 
@@ -68,6 +75,8 @@ def _in_columns(name: str, count: int, narrowest: float) -> list[range]:
 
 
 def sheet(view: View) -> None:
+    widgets.text(_AIM, INK, Type.SMALL)
+    imgui.spacing()
     rows = list(key_rows(view).items())
     if columns := _in_columns("keys", len(rows), _KEY_COLUMN):
         for column in columns:
