@@ -43,7 +43,7 @@ def pack(value: object) -> Packed:
         arrays.append(item)
         return len(arrays) - 1
 
-    record = msgspec.json.encode(value, enc_hook=set_aside, order="deterministic")
+    record = msgspec.json.encode(value, enc_hook=set_aside)
     return Packed(record, tuple(arrays))
 
 

@@ -15,8 +15,9 @@ from models.metric import Metric
 
 STEPS_BETWEEN_SORTS = 64
 _SOFTENING = 0.25  # so that gas does not gather round single motes
-_BAND = 32  # rows that stay in cache from the tally through the FFT, and from the FFT through the gradient
-_TILE_ROW_BITS, _TILE_COL_BITS = 3, 4  # a tile is 8 × 16 cells
+_BAND = 64  # rows that stay in cache from the tally through the FFT, and from the FFT through the gradient
+_CELLS_A_TURN = 1 << 18
+_TILE_ROW_BITS, _TILE_COL_BITS = 3, 3  # a tile is 8 × 8 cells
 _BODIES_PER_ROW_SQUARED = 4.7
 _FEWEST_ROWS, _REFERENCE_ROWS = 16, 128
 
@@ -44,8 +45,12 @@ class Mesh:
         self._bits = rows.bit_length() - 1, cols.bit_length() - 1
         self._shape = metric.shape
         self._girth = metric.row_girths(rows).astype(np.float32)
-        self._pull = np.zeros((rows + 1, 2 * (cols + PAD)), np.float32)
-        self._tallies = np.zeros((0, rows, cols + PAD), np.uint64)
+        self._tallies = np.zeros((1, rows + 1, cols + PAD), np.uint64)  # one for each thread
+
+    @property
+    def _pull(self) -> F32:
+        """It takes the place of the first tally, so that the mesh is a third smaller and more of it stays in cache."""
+        return self._tallies[0].view(np.float32)
 
     def step(self, groups: Sequence[Moving], total: float, kick: float, drift: float) -> None:
         self.weigh(groups, total)
@@ -61,7 +66,7 @@ class Mesh:
 
         def lay(part: Part) -> int:
             tally, rows = self._tallies[part.number].ravel(), touched[part.number]
-            spans = ((group, part.of(len(group.u))) for group in groups)
+            spans = self._spans(groups, part)
             return sum(
                 deposit(g.u[s], g.y[s], g.mass[s], TALLY_TOTAL / total, tally, rows, *self._bits) for g, s in spans
             )
@@ -69,25 +74,24 @@ class Mesh:
         mean = max(1, sum(spread(lay, count))) / (self.rows * self.cols)
 
         def transform(part: Part) -> None:
-            contrast = np.empty((_BAND, self.cols), np.float32)
             for first, stop in self._bands(part, _BAND):
-                drain(self._tallies, touched, first, mean, contrast[: stop - first])
-                self.solver.load(first, contrast[: stop - first])
+                drain(self._tallies, touched, first, mean, self.solver.source[first:stop])
+                self.solver.load(first, stop)
 
         spread(transform, self.rows * self.cols)
         self._find_pull()
 
     def impose(self, contrast: F32) -> None:
         """Find the pull of a density contrast given on the nodes."""
-        self.solver.load(0, contrast.astype(np.float32))
+        self.solver.source[:] = contrast
+        self.solver.load(0, self.rows)
         self._find_pull()
 
     def push(self, groups: Sequence[Moving], kick: float, drift: float) -> None:
         pull = self._pull.view(np.uint64).ravel()
 
         def task(part: Part) -> None:
-            for g in groups:
-                s = part.of(len(g.u))
+            for g, s in self._spans(groups, part):
                 push(g.u[s], g.y[s], g.vu[s], g.vy[s], pull, self._shape, *self._bits, kick, drift)
 
         spread(task, sum(len(group.u) for group in groups))
@@ -104,6 +108,12 @@ class Mesh:
                 gradient(self.solver.read(first - 1, stop + 1), first, self._girth, self._pull)
 
         spread(task, self.rows * self.cols)
+
+    def _spans(self, groups: Sequence[Moving], part: Part) -> list[tuple[Moving, slice]]:
+        """A thread's particles. The groups take turns, so that each finds the mesh where the last left it, in cache."""
+        turns = max(1, self.rows * self.cols // (_CELLS_A_TURN * part.parts))
+        pieces = (Part(part.number * turns + turn, part.parts * turns) for turn in range(turns))
+        return [(group, piece.of(len(group.u))) for piece in pieces for group in groups]
 
     def _bands(self, part: Part, height: int) -> Iterator[tuple[int, int]]:
         firsts = range(0, self.rows, height)

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from scipy import fft
+from scipy import fftpack  # its real transforms work in place, and those of scipy.fft do not
 
 from models.arrays import F32
 from models.kernels.threads import Part, spread
@@ -19,10 +19,12 @@ class Solver:
         """`screening` is s. `blur` softens the source by [blur, 1 − 2·blur, blur] each way."""
         self.rows, self.cols = rows, cols
         self._blur = blur
-        self._spectrum = np.zeros((rows + 2, cols // 2 + 1), np.complex64)
-        sines = steady(np.sin(math.pi / cols * np.arange(cols // 2 + 1)))
+        self._spectrum = np.zeros((rows + 2, cols), np.float32)
+        self.source = self._spectrum[1:-1]  # write rows of it, and then `load` them
+        # A transformed row holds the mean, and then each wavenumber's real and imaginary parts.
+        sines = steady(np.sin(math.pi / cols * (np.arange(1, cols + 1) // 2)))
         # The half undoes the doubling of folding and unfolding.
-        self._gain = np.repeat(0.5 * (1 - 4 * blur * sines * sines), 2).astype(np.float32)
+        self._gain = (0.5 * (1 - 4 * blur * sines * sines)).astype(np.float32)
         half = rows // 2
         links = np.square(metric.girth(np.arange(half + 1) / rows) * rows)
         diagonal = np.square(2 * cols * sines / metric.row_girths(rows)[:half, None]) + screening
@@ -34,28 +36,26 @@ class Solver:
             pivots[:, j] -= links[j] * links[j] / pivots[:, j - 1]
         if not screening:
             pivots[0, -1, 0] = np.inf  # the mean of ψ is free, so pin the last row's
-        self._pivots = np.repeat(1 / pivots, 2, axis=-1).astype(np.float32)
+        self._pivots = (1 / pivots).astype(np.float32)
         self._links = links.astype(np.float32)
 
-    def load(self, first: int, source: F32) -> None:
-        """Take in the source on the rows from `first`."""
-        self._spectrum[first + 1 : first + 1 + len(source)] = fft.rfft(source, overwrite_x=True)
+    def load(self, first: int, stop: int) -> None:
+        self.source[first:stop] = fftpack.rfft(self.source[first:stop], overwrite_x=True)
 
     def solve(self) -> None:
-        columns = self._spectrum.view(np.float32)
-
         def task(part: Part) -> None:
-            span = part.of(columns.shape[1])
-            sweep(columns, self._pivots, self._links, self._gain, self._blur, span.start, span.stop)
+            span = part.of(self.cols)
+            sweep(self._spectrum, self._pivots, self._links, self._gain, self._blur, span.start, span.stop)
 
         spread(task, self.rows * self.cols)
 
     def read(self, first: int, stop: int) -> F32:
         """ψ on these rows, which may reach one past either end."""
-        return fft.irfft(self._spectrum[first + 1 : stop + 1], self.cols)
+        return fftpack.irfft(self._spectrum[first + 1 : stop + 1])
 
     def __call__(self, source: F32) -> F32:
         """The whole solve at once. Without screening, the source's mean must be 0."""
-        self.load(0, source.astype(np.float32))
+        self.source[:] = source
+        self.load(0, self.rows)
         self.solve()
         return self.read(0, self.rows)

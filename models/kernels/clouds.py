@@ -113,12 +113,9 @@ def mass_by_state(mass: F32, state: U8, states: int) -> tuple[F64, F64]:
 
 
 @kernel
-def contrast(u: U32, y: U32, mass: F32, bits: int) -> float:
-    """The rms of the density over its mean, less 1, on a square grid of 2^bits a side."""
-    grid = np.zeros(1 << 2 * bits)
+def weigh_squares(u: U32, y: U32, mass: F32, bits: int) -> F64:
+    """The mass in each square of a grid with 2^bits a side, which is exact."""
+    grids = np.zeros((1 << 2 * bits, 4))
     for i in range(u.size):
-        grid[(uint64(y[i] >> uint32(32 - bits)) << uint64(bits)) | uint64(u[i] >> uint32(32 - bits))] += mass[i]
-    total, squares = 0.0, 0.0
-    for cell in grid:
-        total, squares = total + cell, squares + cell * cell
-    return np.sqrt(max(0.0, squares * grid.size / (total * total) - 1)) if total else 0.0
+        grids[(uint64(y[i] >> uint32(32 - bits)) << uint64(bits)) | uint64(u[i] >> uint32(32 - bits)), i & 3] += mass[i]
+    return grids[:, 0] + grids[:, 1] + grids[:, 2] + grids[:, 3]

@@ -26,14 +26,14 @@ def settle(
 ) -> None:  # fmt: skip
     """Draw gas towards its galaxy's rotation curve. The motion that it loses is heat, which it radiates."""
     shock = 1 / (hubble * hubble * _SHOCK_SPEED * _SHOCK_SPEED)
-    for i in range(u.size):
-        if state[i] != State.GAS.value:
-            continue
-        home = member[cloud_of(u[i], y[i], bits)]
-        if home < 0:
-            heat[i] *= float32(fading)
-            continue
-        n = uint64(home)
+    held, count = np.empty(u.size, np.uint32), 0
+    for i in range(u.size):  # with no branch, which would be a coin toss
+        gas, inside = state[i] == State.GAS.value, member[cloud_of(u[i], y[i], bits)] >= 0
+        heat[i] *= float32(fading) if gas & ~inside else float32(1)
+        held[count] = i
+        count += gas & inside
+    for i in held[:count]:
+        n = uint64(member[cloud_of(u[i], y[i], bits)])
         dx, dy = offset(u[i], y[i], galaxies[n, U], galaxies[n, Y], galaxies[n, GIRTH])
         px, py = vu[i] - galaxies[n, VU], vy[i] - galaxies[n, VY]
         cooling = galaxies[n, COOLING]
@@ -56,10 +56,10 @@ def kill_stars(state: U8, since: F32, until: F32, heat: F32, age: float, dead: I
     """Stars whose time has come return to gas. Their rows go in `dead`, and their number is returned."""
     count = 0
     for i in range(state.size):
-        if (state[i] == State.STAR.value) & (until[i] <= age):
-            state[i], since[i], heat[i] = State.GAS.value, until[i], _EJECTA_HEAT
-            dead[count] = i
-            count += 1
+        dead[count] = i
+        count += (state[i] == State.STAR.value) & (until[i] <= age)
+    for i in dead[:count]:
+        state[i], since[i], heat[i] = State.GAS.value, until[i], _EJECTA_HEAT
     return count
 
 
@@ -71,12 +71,9 @@ def form_stars(
     """Heat gas by its cloud's supernovas, and make stars of it by its cloud's odds. Returns the mass made."""
     made = 0.0
     for i in range(u.size):
-        if state[i] != State.GAS.value:
-            continue
-        cloud = cloud_of(u[i], y[i], bits)
-        heat[i] += float32(_BLAST_HEAT) * blast[cloud]
-        limit = odds[cloud] * (1 - heat[i])
-        if limit > 0 and chance(key, 3 * ids[i]) < limit:
+        cloud, gas = cloud_of(u[i], y[i], bits), float32(state[i] == State.GAS.value)
+        heat[i] += gas * float32(_BLAST_HEAT) * blast[cloud]
+        if chance(key, 3 * ids[i]) < gas * odds[cloud] * (1 - heat[i]):
             kind = int(chance(key, 3 * ids[i] + 1) * masses.size)
             born = age + span * chance(key, 3 * ids[i] + 2)
             state[i], since[i], until[i], suns[i] = State.STAR.value, born, born + lifetimes[kind], masses[kind]

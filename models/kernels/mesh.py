@@ -2,7 +2,7 @@
 
 Node (j, i) lies at y = (j + ½)/rows, u = i/cols. Rows have `PAD` spare columns, the first of which stands for
 column 0, so that inner loops need not wrap. Particles go through in blocks, and each block through several short
-loops: those that do arithmetic vectorise, and those that touch the mesh do nothing else.
+loops: those that do arithmetic vectorise, and those that touch the mesh also fetch what the next blocks will need.
 """
 
 import numpy as np
@@ -10,12 +10,14 @@ from numpy import float32, int32, uint32, uint64
 
 from models.arrays import F32, I32, U8, U32, U64
 from models.kernels.jit import kernel
-from models.kernels.simd import blend_pairs
+from models.kernels.simd import blend_pairs, prefetch
 from models.metric import TURN, Shape, girth_and_slope
 
 PAD = 8  # more than the one needed, so that rows do not share cache sets
 TALLY_TOTAL = 2**31 - 2**26  # the units that all the mass is counted as: one cell can hold them, rounding and all
-_BLOCK = 512
+_BLOCK = 1024
+_LINE = 16  # particles to a cache line
+_ROWS_AHEAD = 8  # a tile's height
 
 _girth_and_slope = kernel(girth_and_slope)
 
@@ -25,6 +27,7 @@ def deposit(u: U32, y: U32, mass: F32, units: float, tally: U64, touched: U8, ro
     """Cloud-in-cell, in integers so that no order of adding can change it. Returns the units laid.
 
     An element of the tally is two counts, for its own row and the next, so that a particle costs two additions.
+    A row is emptied when it is first touched, and the others may hold anything.
     """
     cells, fu, fy = np.empty(_BLOCK, uint32), np.empty(_BLOCK, float32), np.empty(_BLOCK, float32)
     left, right = np.empty(_BLOCK, uint64), np.empty(_BLOCK, uint64)
@@ -32,12 +35,15 @@ def deposit(u: U32, y: U32, mass: F32, units: float, tally: U64, touched: U8, ro
     for start in range(0, u.size, _BLOCK):
         block = slice(start, start + _BLOCK)
         count = _locate(u[block], y[block], row_bits, col_bits, cells, fu, fy)
+        _touch(cells[:count], tally, (1 << col_bits) + PAD, touched)
         total += _weights(mass[block], float32(units), fu, fy, left.view(int32), right.view(int32))
-        for i in range(count):
-            cell, first, second = uint64(cells[i]), left[i], right[i]
-            tally[cell] += first
-            tally[cell + one] += second
-        _touch(cells[:count], (1 << col_bits) + PAD, touched)
+        for line in range(0, count, _LINE):
+            coming = start + _BLOCK + line
+            prefetch(u, coming), prefetch(y, coming), prefetch(mass, coming)
+            for i in range(uint64(line), uint64(min(line + _LINE, count))):
+                cell, first, second = uint64(cells[i]), left[i], right[i]
+                tally[cell] += first
+                tally[cell + one] += second
     return total
 
 
@@ -69,58 +75,43 @@ def _weights(mass: F32, units: float32, fu: F32, fy: F32, left: I32, right: I32)
 
 
 @kernel
-def _touch(cells: U32, stride: int, touched: U8) -> None:
-    """Mark a block's rows. In sorted particles they are a short run, unless some have crossed the seam."""
+def _touch(cells: U32, tally: U64, stride: int, touched: U8) -> None:
+    """Open a block's rows. In sorted particles they are a short run, unless some have crossed the seam."""
     low, high = cells[0], cells[0]
     for i in range(cells.size):
         low, high = min(low, cells[i]), max(high, cells[i])
-    if high - low < touched.size * stride // 2:
-        touched[low // stride : high // stride + 1] = 1
-    else:
-        for cell in cells:
-            touched[cell // stride] = 1
+    first, last = int(low) // stride, int(high) // stride
+    run = last - first < touched.size // 2
+    for i in range(last + 1 - first if run else cells.size):
+        row = first + i if run else int(cells[i]) // stride
+        if not touched[row]:
+            touched[row] = 1
+            tally[row * stride : (row + 1) * stride] = 0
 
 
 @kernel
 def drain(tallies: U64, touched: U8, first: int, mean: float, contrast: F32) -> None:
-    """The density contrast on the rows from `first`, from every thread's tally. What it reads, it leaves empty.
-
-    A tally's row is shared with the next row of the mesh, so the two halves of a band's edge are cleared apart.
-    """
-    rows, cols, count = touched.shape[1], contrast.shape[1], len(contrast)
+    """The density contrast on the rows from `first`, from every thread's tally."""
+    rows, cols = touched.shape[1], contrast.shape[1]
     totals, scale = np.zeros((2, cols + 1), int32), float32(1 / mean)
-    for j in range(-1, count):
+    for j in range(-1, len(contrast)):
         row, here, onward = (first + j) % rows, totals[j & 1], totals[1 - (j & 1)]
         for part in range(len(tallies)):
             if touched[part, row]:
-                counts = tallies[part, row].view(int32)
-                if j < 0:
-                    _move_half(counts[1:], onward)
-                elif j == count - 1:
-                    _move_half(counts, here)
-                else:
-                    _move_both(counts, here, onward)
+                _add_halves(tallies[part, row].view(int32), here, onward)
         if j >= 0:
             out = contrast[j]
             here[0] += here[cols]
             for i in range(cols):
                 out[i] = float32(here[i]) * scale - float32(1)
-            here[:] = 0
+        here[:] = 0
 
 
 @kernel
-def _move_half(counts: I32, total: I32) -> None:
-    for i in range(total.size):
-        total[i] += counts[2 * i]
-        counts[2 * i] = 0
-
-
-@kernel
-def _move_both(counts: I32, lower: I32, upper: I32) -> None:
+def _add_halves(counts: I32, lower: I32, upper: I32) -> None:
     for i in range(lower.size):
         lower[i] += counts[2 * i]
         upper[i] += counts[2 * i + 1]
-    counts[:] = 0
 
 
 @kernel
@@ -157,8 +148,13 @@ def push(
     felt, stride = np.empty(_BLOCK, uint64), uint64((1 << col_bits) + PAD)
     for start in range(0, u.size, _BLOCK):
         block = slice(start, start + _BLOCK)
-        for i in range(_locate(u[block], y[block], row_bits, col_bits, cells, first, second)):
-            blend_pairs(pull, uint64(cells[i]), stride, first[i], second[i], felt, i)
+        count = _locate(u[block], y[block], row_bits, col_bits, cells, first, second)
+        for line in range(0, count, _LINE):
+            coming = start + _BLOCK + line
+            prefetch(u, coming), prefetch(y, coming), prefetch(vu, coming), prefetch(vy, coming)
+            for i in range(uint64(line), uint64(min(line + _LINE, count))):
+                prefetch(pull, uint64(cells[i]) + uint64(_ROWS_AHEAD) * stride)
+                blend_pairs(pull, uint64(cells[i]), stride, first[i], second[i], felt, i)
         _measure(y[block], shape, first, second)
         _kick(vu[block], vy[block], felt.view(float32), second, float32(kick), float32(drift))
         _drift(u[block], y[block], vu[block], vy[block], first, second, float32(drift))

@@ -1,13 +1,29 @@
-"""The one step that numba will not vectorise by itself, spelt out as LLVM vector operations."""
+"""The two steps that numba has no words for, spelt out in LLVM's."""
 
 from typing import Any
 
 import numba
 from llvmlite import ir
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 _FOUR = ir.VectorType(ir.FloatType(), 4)
 _LANE = ir.IntType(32)
+_READ, _NEAREST, _DATA = _LANE(0), _LANE(3), _LANE(1)  # llvm.prefetch's arguments
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def prefetch(_: Any, array: Any, index: Any) -> Any:
+    """Start to bring array[index] into the cache. It is only a hint, so the index may lie past the end."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, args[0]).data
+        place = builder.bitcast(builder.gep(data, [args[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [place.type, _LANE, _LANE, _LANE])
+        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(hint, [place, _READ, _NEAREST, _DATA])
+
+    return numba.void(array, index), build
 
 
 @intrinsic  # type: ignore[untyped-decorator]

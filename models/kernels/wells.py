@@ -41,18 +41,22 @@ def feed(
 ) -> F64:  # fmt: skip
     """Each well takes a share of every body in its reach, and the whole of one that is left with less than `least`."""
     eaten = np.zeros(len(places))
-    for i in range(u.size):
-        well = owner[cloud_of(u[i], y[i], bits)]
-        if well < 0 or mass[i] == 0:
-            continue
-        n = uint64(well)
+    rows, near, reached = np.empty(u.size, np.uint32), 0, 0
+    for i in range(u.size):  # two sieves with no branch, which would be a coin toss
+        rows[near] = i
+        near += (owner[cloud_of(u[i], y[i], bits)] >= 0) & (mass[i] > 0)
+    for i in rows[:near]:
+        n = uint64(owner[cloud_of(u[i], y[i], bits)])
         dx, dy = offset(u[i], y[i], places[n, 0], places[n, 1], places[n, 2])
-        if dx * dx + dy * dy < reach * reach:
-            bite = grain * np.floor(mass[i] * bites[n] / grain + chance(key, ids[i]))
-            if mass[i] - bite < least:
-                bite, state[i], since[i] = mass[i], State.TAKEN.value, age
-            mass[i] -= bite
-            eaten[n] += bite
+        rows[reached] = i
+        reached += dx * dx + dy * dy < reach * reach
+    for i in rows[:reached]:
+        n = uint64(owner[cloud_of(u[i], y[i], bits)])
+        bite = grain * np.floor(mass[i] * bites[n] / grain + chance(key, ids[i]))
+        if mass[i] - bite < least:
+            bite, state[i], since[i] = mass[i], State.TAKEN.value, age
+        mass[i] -= bite
+        eaten[n] += bite
     return eaten
 
 

@@ -18,6 +18,7 @@ _MOST_PROTO_WELLS = 16
 _PROTO_SHARE, _POOREST = 8.5e-4, 0.8
 _KEPT_AT_LEVEL_0 = 0.6
 _COLLAPSE_SHARE = 5e-4
+_APPETITE = 0.13
 _HUNGRY_SHARE = 4e-5  # a lighter well feeds more slowly
 _ORBIT = 2.75  # an orbit's angular momentum over M₁M₂; equal wells with no spin then merge to the known 0.69
 _DEPTH_STEP = 2.0**-20
@@ -28,8 +29,9 @@ def progeny(level: int) -> int:
     return round(float(steady(1213 ** (level / 28))))
 
 
-def proto_wells(law: int) -> int:
-    return min(_MOST_PROTO_WELLS, -(-law // 3))
+def proto_wells(regime: Regime, law: int) -> int:
+    """A third of the law, or all of it where no other kind can form."""
+    return min(_MOST_PROTO_WELLS, law if regime == Regime.LIGHT else -(-law // 3))
 
 
 def proto_mass(depth: float, richness: F64) -> F64:
@@ -48,9 +50,9 @@ def collapse(share: F64) -> Bools:
     return share >= _COLLAPSE_SHARE
 
 
-def appetite(regime: Regime, share: F64) -> F64:
-    """The part of the matter in its reach that each well takes in an e-fold. Micro-wells fall in readily."""
-    return (0.4 if regime == Regime.LIGHT else 0.13) * np.minimum(1, share / _HUNGRY_SHARE)
+def appetite(share: F64) -> F64:
+    """The part of the matter in its reach that each well takes in an e-fold."""
+    return _APPETITE * np.minimum(1, share / _HUNGRY_SHARE)
 
 
 def ascendant(share: F64) -> Bools:

@@ -2,10 +2,14 @@
 
 import math
 
+import numpy as np
+
 from components.matter import Matter
+from components.tables import Bodies
 from components.wells import Galaxy, Well
 from models.gravity.expansion import expansion
-from models.kernels.clouds import contrast, mass_by_state
+from models.kernels.clouds import mass_by_state, weigh_squares
+from models.kernels.threads import over_rows
 from models.matter import State
 from systems.simulation.survey import is_survey
 from systems.world import System, World
@@ -35,7 +39,7 @@ def settle_account(world: World) -> None:
 def account(world: World) -> dict[str, float]:
     """Count the mass afresh. Micro-wells and embers count with the gas and the stars that they were."""
     bodies, matter = world.bodies, world.one(Matter)
-    masses, counts = mass_by_state(bodies.mass, bodies.state, len(State))
+    masses, counts = np.add.reduce(over_rows(mass_by_state, (bodies.mass, bodies.state), len(State)))
     return {
         "matter": matter.sent,
         "bodies": len(bodies),
@@ -45,5 +49,12 @@ def account(world: World) -> dict[str, float]:
         "light": matter.light,
         "star_count": counts[State.STAR],
         "galaxy_count": len(world.query(Galaxy)),
-        "contrast": contrast(bodies.u, bodies.y, bodies.mass, _CONTRAST_BITS),
+        "contrast": _contrast(bodies),
     }
+
+
+def _contrast(bodies: Bodies) -> float:
+    """The rms of the density over its mean, less 1."""
+    grid = np.add.reduce(over_rows(weigh_squares, (bodies.u, bodies.y, bodies.mass), _CONTRAST_BITS))
+    total, squares = float(grid.sum()), math.fsum(np.square(grid).tolist())
+    return math.sqrt(max(0.0, squares * grid.size / (total * total) - 1)) if total else 0.0

@@ -3,7 +3,7 @@
 import math
 
 from components.matter import Matter
-from components.wells import Well
+from components.wells import Galaxy, Well
 from models.gravity.expansion import hubble_momentum
 from models.kernels.fading import decay, evaporate
 from models.levels import Regime
@@ -39,3 +39,6 @@ class DecaySystem(System):
             for entity, well in wells[:going]:
                 matter.light += well.mass
                 world.remove(entity)
+            gone = {entity for entity, _ in wells[:going]}
+            for _, galaxy in world.query(Galaxy):
+                galaxy.well = 0 if galaxy.well in gone else galaxy.well

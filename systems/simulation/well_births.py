@@ -40,7 +40,7 @@ def open_well(world: World, kind: WellKind, motion: Motion, colour: int, mass: f
 def open_proto_wells(world: World, _: Event) -> None:
     """At the Data Nova: on the richest nodes that are not crowded together, with the genesis's spin."""
     genesis, scaffold = world.genesis, world.one(Scaffold)
-    wanted = min(room_for_wells(world), world.law("proto_wells")(world.law("progeny")(genesis.level)))
+    wanted = min(room_for_wells(world), world.law("proto_wells")(world.regime, world.law("progeny")(genesis.level)))
     nodes, chosen = scaffold.nodes.astype(np.float64), list[int]()
     for node in np.argsort(-scaffold.node_data, kind="stable").tolist():
         if len(chosen) == wanted:

@@ -1,6 +1,7 @@
 """Wells sink, merge, feed, and take their spin from orbit."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -37,7 +38,8 @@ class _Wells:
     @classmethod
     def of(cls, world: World) -> "_Wells":
         rows = world.query(Well, Motion)
-        table = np.array([(m.u, m.y, m.vu, m.vy, w.mass, w.spin, *w.axis) for _, w, m in rows]).reshape(-1, 9)
+        values = chain.from_iterable((m.u, m.y, m.vu, m.vy, w.mass, w.spin, *w.axis) for _, w, m in rows)
+        table = np.fromiter(values, np.float64).reshape(-1, 9)
         home = sample(world.one(Census).member, table[:, :2])
         return cls(rows, table[:, :4], table[:, 4], table[:, 5:6] * table[:, 6:], home)
 
@@ -83,7 +85,7 @@ def _merge(world: World, wells: _Wells, one: int, other: int, girth: float, norm
 
 def _feed(world: World, survey: Survey, wells: _Wells, owner: I32, places: F64, normals: F64) -> None:
     b, matter, key = world.bodies, world.one(Matter), world.key("feeding")
-    appetite = world.law("appetite")(world.regime, wells.mass / matter.sent) * survey.e_folds
+    appetite = world.law("appetite")(wells.mass / matter.sent) * survey.e_folds
     appetite *= min(1, len(b) / _RESOLVED_BODIES)
     bites, least = appetite / (1 + appetite), _SWALLOWED_BELOW * matter.sent / len(b)
     watched = [(link.body, world.body_rows()[link.body]) for _, link in world.query(BodyLink)]
@@ -104,15 +106,13 @@ def _write_back(world: World, wells: _Wells, taker: I64, feeding: F64) -> None:
     galaxies = np.append(world.one(Census).galaxies, 0)[wells.home]
     spins = length(wells.spin)
     axes = wells.spin / np.maximum(spins, 1e-30)[:, None]
-    columns = taker, wells.mass, np.minimum(spins, MAX_SPIN), feeding, galaxies, axes, wells.motion[:, 2:]
-    for (_, well, motion), taken, *figures, axis, speed in zip(wells.rows, *(c.tolist() for c in columns), strict=True):
-        if taken < 0:
-            well.mass, well.spin, well.feeding, well.galaxy = figures
-            well.axis = (axis[0], axis[1], axis[2]) if well.spin else well.axis
-            motion.vu, motion.vy = speed
-    lightest_first = [n for n in np.argsort(wells.mass, kind="stable").tolist() if taker[n] < 0]
-    central = {
-        wells.rows[n][1].galaxy: wells.rows[n][0] for n in lightest_first if wells.rows[n][1].kind != WellKind.STELLAR
-    }
+    columns = wells.mass, np.minimum(spins, MAX_SPIN), feeding, galaxies, *axes.T, *wells.motion[:, 2:].T
+    rows = zip(wells.rows, *(column.tolist() for column in columns), strict=True)
+    for (_, well, motion), mass, spin, rate, galaxy_id, x, y, z, vu, vy in rows:
+        well.mass, well.spin, well.feeding, well.galaxy, motion.vu, motion.vy = mass, spin, rate, galaxy_id, vu, vy
+        well.axis = (x, y, z) if well.spin else well.axis
+    order, stellar = np.argsort(wells.mass, kind="stable"), WellKind.STELLAR.value
+    lightest_first = [wells.rows[n] for n in order[taker[order] < 0].tolist()]
+    central = {well.galaxy: entity for entity, well, _ in lightest_first if well.kind != stellar}
     for entity, galaxy in world.query(Galaxy):
         galaxy.well = central.get(entity, 0)

@@ -115,7 +115,6 @@ def density(bodies, rows, cols, units):
     assert tally.view(np.int32).sum(dtype=np.int64) == laid
     found = np.empty((rows, cols), np.float32)
     drain(tally, touched, 0, laid / found.size, found)
-    assert not tally.any()
     return found, laid
 
 

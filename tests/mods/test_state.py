@@ -32,7 +32,7 @@ def setup(mod):
     mod.body_column("twin", np.uint32)
     mod.system(Tagging)
     mod.on("body_taken", taken)
-    mod.law("appetite", lambda regime, share: 50.0)
+    mod.law("appetite", lambda share: 50.0)
 """
 COUNTING = """
 @dataclass
@@ -205,3 +205,19 @@ def test_a_refused_command_is_not_a_failure(examples, module):
         with pytest.raises(pulsecore.InputError, match=r"^there is nothing to fling") as caught:
             simulation.send(module("fling").Fling(0, 0, 1, 1, 1))
         assert not isinstance(caught.value, pulsecore.ModError) and not simulation.journal
+
+
+def test_a_dict_keeps_its_order_and_its_whole_number_keys_across_a_restore(write, module):
+    text = """
+    @dataclass
+    class Seen: flips: dict[int, str] = field(default_factory=dict)
+    class Note(pulsecore.System):
+        def process(self, world): world.one(Seen).flips[-world.counter] = "seen"
+    def setup(mod):
+        mod.component(Seen)
+        mod.system(Note)
+    """
+    with pulsecore.live(SMALL, until=4, registry=pulsecore.load_mods(write("seen.py", text))) as simulation:
+        simulation.restore(simulation.snapshot())
+        with simulation.world() as world:
+            assert list(world.one(module("seen").Seen).flips) == [-2, -3, -4]

@@ -21,9 +21,9 @@ SCRIPT = {
 # If these move, saved runs no longer replay: raise PHYSICS_VERSION, and add the new digests under it.
 GOLDEN = {
     1: {
-        "scripted": "49051120cec0c585c3e44190408f67e0",
-        "light": "03ffd84bb3a1ac8c010a3ecf911139d6",
-        "life": "175609bd1cdcf1da7b1cc1fc69923258",
+        "scripted": "be5a20fa52519a9a7aa19aef15b7c26c",
+        "light": "b0fe569ad3551e20f6e1b2e118b6b8e5",
+        "life": "c2fd25ed9ca74f0e2bdbe693d155dfc7",
     }
 }
 

@@ -156,6 +156,12 @@ def test_a_poor_genesis_at_level_0_fails():
         simulation.send(Dive(int(simulation.frame().wells["id"][0])))
 
 
+@pytest.mark.parametrize("level", [2, 4, 8, 11, 15, 28])
+def test_a_well_chosen_at_random_leads_down(level):
+    children = [live(depth=level, model_level=4, seed=seed).frame().children for seed in (1, 2, 3)]
+    assert np.concatenate(children)["child_depth"].mean() < level - 0.5
+
+
 @pytest.mark.parametrize("command", [Dive(2), Continue()])
 def test_no_dive_or_decay_before_the_final_well(command):
     with pytest.raises(InputError, match="final well"):
@@ -170,6 +176,7 @@ def test_the_full_decay_leaves_light_and_the_same_children():
     while simulation.step():
         frame = simulation.frame()
         assert sum(summary(simulation)["mass"].values()) == 4900
+        assert set(frame.galaxies["well"]) <= {0, *frame.wells["id"]}
         last_seen |= {int(well["id"]): (frame.counter, well["mass"]) for well in frame.wells}
     assert summary(simulation)["mass"]["light"] == 4900
     assert set(frame.bodies.state) <= {State.LIGHT, State.TAKEN}
