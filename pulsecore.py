@@ -6,6 +6,7 @@ from components.frame import Frame
 from components.genesis import Genesis
 from components.links import BodyLink, CellLink
 from components.matter import Matter
+from components.pattern import Pattern
 from components.tables import Bodies, Cells, Motes, Particles
 from components.wells import Galaxy, Motion, Well, WellKind
 from game.mods.checking import Difference, check_mods
@@ -13,6 +14,7 @@ from game.mods.failure import ModError
 from game.mods.loading import load_mods
 from game.mods.source import API_VERSION
 from game.mods.window import hud
+from game.patterns import parse_pattern, read_pattern, stamp, to_rle
 from game.scripting import Run, frame_arrays, live, read_run, save_run, write_run
 from game.simulation import Simulation, Snapshot
 from models.arrays import F32, F64, I32, I64, U8, U32, Array, Bools
@@ -73,6 +75,7 @@ __all__ = [
     "Paint",
     "Part",
     "Particles",
+    "Pattern",
     "Phase",
     "Regime",
     "Registry",
@@ -98,12 +101,16 @@ __all__ = [
     "kernel",
     "live",
     "load_mods",
+    "parse_pattern",
+    "read_pattern",
     "read_run",
     "rgb",
     "save_run",
     "short_way",
     "spread",
+    "stamp",
     "steady",
+    "to_rle",
     "to_turns",
     "unpack_rgb",
     "write_run",

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TextIO
 
 from game.home import home
+from game.launching import launch_module
 from models.errors import InputError
 
 TITLE = "Pulsecore"
@@ -71,8 +72,8 @@ def report_exception(error: Exception, box: bool) -> None:
 @contextmanager
 def watched(box: bool) -> Iterator[None]:
     """For a window. A crash in a driver or a kernel ends this process at once, so another stands by to report it."""
-    command = [sys.executable, "-P", "-m", __name__, *([_BOX] if box else [])]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, start_new_session=True) as watcher:
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL}
+    with launch_module(__name__, *[_BOX] * box, **pipes, start_new_session=True) as watcher:
         assert watcher.stdin
         faulthandler.enable(watcher.stdin)
         try:

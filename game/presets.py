@@ -7,7 +7,7 @@ import numpy as np
 
 from components.genesis import Genesis
 from models.arrays import F64, U32, Array
-from models.colour import DARK, pack, unpack
+from models.colour import DARK, pack, ramp, unpack
 from models.levels import MAX_SPIN
 from models.rules import LIFE, PULSE_RULE
 from models.surfaces import short_way
@@ -44,9 +44,8 @@ class Preset:
     def painting(self, side: int) -> U32:
         y, u = (np.indices((side, side)) + 0.5) / side
         painted, shade = self.drawing(u, y)
-        stops = np.linspace(0, 1, len(self.palette))
         field = np.full((side, side), DARK, np.uint32)
-        field[painted] = pack(np.stack([np.interp(shade[painted], stops, part) for part in unpack(self.palette).T], -1))
+        field[painted] = pack(ramp(unpack(self.palette), shade[painted]))
         return field
 
 

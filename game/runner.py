@@ -281,8 +281,7 @@ class Runner:
             self._move()
         known, before, self._stale = len(simulation.events), simulation.counter, True
         try:
-            # After Reverse the life that was lived still lies ahead, and Start plays it again.
-            if not (isinstance(command, Start) and not simulation.counter and simulation.journal[simulation.done :]):
+            if not _lived_already(simulation, command):
                 self._lineage.life.send(command)
         except ModError as error:
             self._recover(error, before)
@@ -327,3 +326,10 @@ class Runner:
             self._published = self._simulation.registry
         self._heard.clear()
         self._stale = False
+
+
+def _lived_already(simulation: Simulation, command: object) -> bool:
+    """After Reverse what was lived still lies ahead, and Start or Continue only plays it again."""
+    if isinstance(command, Continue) and simulation.counter == simulation.genesis.timeline.final_well:
+        return any(isinstance(entry.command, Continue) for entry in simulation.journal[: simulation.done])
+    return isinstance(command, Start) and not simulation.counter and len(simulation.journal) > simulation.done

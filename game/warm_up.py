@@ -5,7 +5,6 @@ Compiling is Python's work and would starve the window, so it is done by another
 
 import os
 import subprocess
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,6 +12,7 @@ from contextlib import suppress
 from numba.core import event
 
 from components.genesis import Genesis
+from game.launching import launch_module
 from game.simulation import Simulation
 from systems.view.stage.light.rehearsal import rehearse_light
 
@@ -45,8 +45,7 @@ def warm_up() -> Iterator[float]:
         with event.install_listener(_COMPILE, _Listener(_refuse)):
             _use_every_kernel()
     except _NotCachedError:
-        command = [sys.executable, "-P", "-m", __name__]
-        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as compiler:
+        with launch_module(__name__, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as compiler:
             for compiled, _ in enumerate(compiler.stdout or ()):
                 yield min(0.95, compiled / _KERNELS)
         _use_every_kernel()

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from models.arrays import F32, U32
+from models.arrays import F32, F64, U32
 
 DARK = 0
 OPAQUE = 0xFF000000
@@ -20,3 +20,9 @@ def pack(rgb: ArrayLike) -> U32:
 def unpack(colours: ArrayLike) -> F32:
     """Red, green and blue in [0, 1] along a new last axis."""
     return ((np.asarray(colours, np.uint32)[..., None] >> _SHIFTS) & 255).astype(np.float32) / np.float32(255)
+
+
+def ramp(stops: ArrayLike, shade: ArrayLike) -> F64:
+    """Red, green and blue at each shade from 0 to 1, through evenly spaced stops of the same."""
+    channels = np.transpose(stops)
+    return np.stack([np.interp(np.asarray(shade), np.linspace(0, 1, len(part)), part) for part in channels], axis=-1)

@@ -46,6 +46,11 @@ class Timeline:
     def harmonics(self) -> int:
         return FIRST_HARMONIC * self.tempos
 
+    @property
+    def landmarks(self) -> tuple[int, ...]:
+        """The genesis, the three novas, the final well and the Source."""
+        return 0, self.null_nova, self.data_nova, self.physical_nova, self.final_well, self.source
+
     def epoch(self, counter: float) -> Epoch:
         starts = (1, self.null_nova, self.data_nova, self.physical_nova, self.final_well, self.final_well + 1)
         return Epoch(sum(counter >= start for start in (*starts, self.source)))
@@ -70,9 +75,7 @@ class Timeline:
 
     def counter_at(self, when: int | str) -> int:
         """The counter that a number or one of `MOMENTS` names."""
-        named = dict(
-            zip(MOMENTS, (0, self.null_nova, self.data_nova, self.physical_nova, self.final_well), strict=True)
-        )
+        named = dict(zip(MOMENTS, self.landmarks, strict=False))
         text = str(when).strip().lower().replace("_", "-")
         if text in named:
             return named[text]

@@ -14,11 +14,13 @@ from game.interface import stamper, tiles
 from game.interface.chores import Chores
 from game.interface.files import FileDialog
 from game.interface.stamper import LIBRARY
+from game.patterns.cells import cropped
 from models.arrays import U32
 from models.errors import InputError
+from models.rules import parse_life_rule
 from systems.view.hands.canvas import painting
 from systems.view.hud.gui import fields, icons, theme, widgets
-from systems.view.hud.gui.backend import clipboard_text
+from systems.view.hud.gui.backend import clipboard_text, to_clipboard
 from systems.view.hud.gui.widgets import Tone
 from systems.view.hud.toasts import Toasts
 from systems.view.view import View
@@ -140,6 +142,20 @@ def recall(view: View, path: Path) -> None:
 
 def paste(view: View) -> None:
     _bring(view, lambda: patterns.parse_pattern(clipboard_text()))
+
+
+def copy(view: View) -> None:
+    """As RLE, which other Life programs paste."""
+    cells, rule = painting(view.frame), view.frame.genesis.rule
+    if not cells.any():
+        raise InputError("there is nothing to copy: no cell is lit")
+
+    def copied(done: Future[None]) -> None:
+        done.result()
+        view.resource(Toasts).show("Copied", "The painting's shape is on the clipboard, as RLE.", theme.CYAN)
+
+    pattern = Pattern(cropped(cells), rule if parse_life_rule(rule) else None)
+    view.resource(Chores).start(lambda: to_clipboard(patterns.to_rle(pattern)), copied)
 
 
 def _bring(view: View, read: Callable[[], Pattern]) -> None:

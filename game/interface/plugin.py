@@ -60,6 +60,7 @@ def setup_patterns(mod: Mod) -> None:
     mod.key("m", stamper.flip, "Mirror the pattern")
     mod.key("p", toggler(stamper.LIBRARY), "Patterns")
     mod.key("control-o", library.open_file, "Open a pattern")
+    mod.key("control-c", library.copy, "Copy the painting")
     mod.key("control-v", library.paste, "Paste a pattern")
     mod.key("control-s", library.save, "Save the painting")
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from components.commands import Dive, Entry, SetGenesis, Start
+from components.commands import Dive, Entry, Paint, SetGenesis, Start
 from components.frame import Frame
 from components.genesis import Genesis
 from game.checkpoints import Checkpoints
@@ -18,6 +18,7 @@ from game.runs import Run
 from game.runs.arrays import with_every_cell
 from game.runs.journal import Foreign
 from game.runs.manifest import Manifest, Origin, new_id
+from game.runs.members import LIMITS
 from game.runs.recording import Recording, new_run
 from game.simulation import Simulation
 from models.errors import InputError
@@ -25,6 +26,7 @@ from models.rules import PULSE_RULE, parse_life_rule
 from systems.registry import Registry
 
 SAVE_SECONDS = 20.0  # between whole saves of a life that is changing; its log covers the time between
+MOST_PAINT_BYTES = LIMITS["journal.npy"] * 3 // 4  # the rest is left to mods' commands
 
 
 class Life:
@@ -93,6 +95,8 @@ class Life:
 
     def send(self, command: object) -> None:
         simulation, recording = self.simulation, self.recording
+        if isinstance(command, Paint):
+            _refuse_past_limit([*(entry.command for entry in simulation.journal), command])
         before, dive = simulation.counter, isinstance(command, Dive)
         ahead, kept = simulation.journal[simulation.done :], self.keeps_future and not dive
         ended = before < simulation.genesis.timeline.final_well <= self.manifest.counter
@@ -157,6 +161,11 @@ class Life:
         self._borrowed, self._saving, self._save_due = False, None, 0.0
 
 
+def _refuse_past_limit(commands: Iterable[object]) -> None:
+    if sum(command.patch.nbytes for command in commands if isinstance(command, Paint)) > MOST_PAINT_BYTES:
+        raise InputError("this run can hold no more strokes: save the painting, and stamp it in a new universe")
+
+
 def _drop(refusals: list[str], entry: Entry, error: InputError) -> None:
     """An edited journal, or one from other physics, may hold a command that is now refused."""
     if isinstance(error, ModError):
@@ -185,7 +194,8 @@ def branched(run: Run, registry: Registry, journal: Iterable[Entry] | None = Non
         if not isinstance(entry.command, Foreign | Dive)
     )
     fresh = new_run(_ruled(old.first_genesis, registry), registry, old.parent)
-    return replace(fresh.changed(origin=Origin(old.id, 0)), journal=kept)
+    geneses = [fresh.genesis, *(entry.command.genesis for entry in kept if isinstance(entry.command, SetGenesis))]
+    return replace(fresh.changed(origin=Origin(old.id, 0), genesis=geneses[-1]), journal=kept)
 
 
 def _ruled(genesis: Genesis, registry: Registry) -> Genesis:

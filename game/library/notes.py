@@ -1,8 +1,8 @@
 """What the player adds to a run. It is kept beside the library, so that looking at a run never rewrites it."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from game.runs.manifest import MAX_NAME_LENGTH, Counter, Name
+from game.runs.manifest import Counter, Manifest, Name
 from systems.view.stage.camera import MAX_ELEVATION, MAX_ZOOM, MIN_ZOOM, Pose
 
 
@@ -25,10 +25,9 @@ class CameraKey(Struct, frozen=True):
 
 
 class Notes(Struct, frozen=True):
-    name: Name = ""
+    name: Name | None = None  # with none, the run's own stands
     bookmarks: tuple[Bookmark, ...] = ()
     camera: tuple[CameraKey, ...] = ()
 
-
-def clean_name(name: str) -> str:
-    return "".join(filter(str.isprintable, name)).strip()[:MAX_NAME_LENGTH]
+    def naming(self, manifest: Manifest) -> Manifest:
+        return manifest if self.name is None else structs.replace(manifest, name=self.name)

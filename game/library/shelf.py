@@ -75,7 +75,7 @@ class Library:
         run = None if logged_only else read_run(path, registry)
         if (run := brought_up(run, log, registry) if log else run) is None:
             raise InputError(f"{log} is damaged or cut short")
-        return run.changed(name=self.notes(run.manifest.id).name or run.manifest.name)
+        return run.changed(name=self.notes(run.manifest.id).naming(run.manifest).name)
 
     def add(self, run: Run) -> Path:
         """Import a run or packet. It never takes the place of one that is here."""
@@ -138,9 +138,10 @@ class Library:
                 manifest, thumbnail = manifest_of(members), thumbnail_of(members)
         except InputError as error:
             problem = str(error)
-        manifest = last_manifest(path.with_suffix(_LOG_SUFFIX), manifest.revision if manifest else -1) or manifest
+        if logged := last_manifest(path.with_suffix(_LOG_SUFFIX), manifest.revision if manifest else -1):
+            manifest = msgspec.structs.replace(logged, packet=bool(manifest and manifest.packet))
         if manifest:
-            manifest = msgspec.structs.replace(manifest, name=self.notes(manifest.id).name or manifest.name)
+            manifest = self.notes(manifest.id).naming(manifest)
         return stamps, Card(path, stamps[0][1] + stamps[1][1], manifest, thumbnail, problem)
 
 

@@ -9,7 +9,7 @@ from components.pattern import Pattern
 from game.patterns.cells import cropped
 from game.patterns.reading import parse_pattern
 from models.arrays import U32, Array
-from models.colour import DARK, pack, unpack
+from models.colour import DARK, pack, ramp, unpack
 from models.rules import LIFE, PULSE_RULE
 
 EMBLEM_SIDE = 112  # cells; on a smaller field an emblem shrinks
@@ -63,9 +63,7 @@ def _places(shape: tuple[int, ...]) -> Array:
 
 
 def _coloured(lit: Array, shade: Array, palette: tuple[int, ...]) -> U32:
-    stops = np.linspace(0, 1, len(palette))
-    rgb = np.stack([np.interp(shade, stops, channel) for channel in unpack(palette).T], axis=-1)
-    return cropped(np.where(lit, pack(rgb), np.uint32(DARK)))
+    return cropped(np.where(lit, pack(ramp(unpack(palette), shade)), np.uint32(DARK)))
 
 
 def _turns(z: Array) -> Array:

@@ -10,8 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from components.pattern import Pattern
+from game.names import clean_name
 from game.patterns.formats import browser, life, macrocell, plaintext, rle
-from game.patterns.formats.text import clean_name, tagged, tidy, without_comments
+from game.patterns.formats.text import tagged, tidy, without_comments
 from models.errors import InputError
 
 SUFFIXES = (".rle", ".gz", ".cells", ".lif", ".life", ".mc", ".txt", ".json", ".png", ".jpg", ".jpeg")

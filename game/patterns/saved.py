@@ -2,17 +2,15 @@
 
 import re
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from components.pattern import Pattern
 from game.home import home
+from game.names import clean_name, free_path, stem_for
 from game.patterns.cells import cropped
-from game.patterns.formats.text import clean_name
 from game.patterns.reading import SUFFIXES
 from models.errors import InputError
 
-_STEM_LENGTH = 50  # at four bytes a letter, still within a file name's 255
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)  # no file on Windows may have these names
 
 
@@ -27,13 +25,11 @@ def save_pattern(pattern: Pattern, name: str) -> Path:
     if not pattern.cells.any():
         raise InputError("there is nothing to save: no cell is lit")
     data = to_png(replace(pattern, cells=cropped(pattern.cells), name=clean_name(name)))
-    stem = " ".join(re.findall(r"\w[\w-]*", name))[:_STEM_LENGTH].strip()
+    stem = stem_for(name)
     if not stem or _DEVICES.fullmatch(stem):
         stem = f"pattern {stem}".strip()
     try:
-        patterns_folder().mkdir(parents=True, exist_ok=True)
-        paths = (patterns_folder() / (f"{stem} {n}.png" if n > 1 else f"{stem}.png") for n in count(1))
-        path = next(path for path in paths if not path.exists())
+        path = free_path(patterns_folder(), stem, ".png")
         with path.open("xb") as file:
             file.write(data)
     except OSError as error:

@@ -7,12 +7,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from components.genesis import Genesis
+from game.names import MAX_NAME_LENGTH
 from game.simulation import PHYSICS_VERSION
 from models.timeline import MAX_MODEL_LEVEL, timeline
 from systems.registry import ModRecord, Registry
 
 FORMAT_VERSION = 1
-MAX_NAME_LENGTH = 80
 
 ID_PATTERN = r"\A[0-9a-f]{16}\Z"  # an id names files, so it can hold nothing else
 

@@ -20,7 +20,7 @@ from game.runs.archive import is_packet_name, save_run
 from game.runs.manifest import ID_PATTERN, Manifest, Outcome, Parent, new_manifest
 from game.runs.replay import Parting, differing
 from game.runs.run import Run
-from game.runs.track import Darkroom, Still, landmarks, still_counters
+from game.runs.track import Darkroom, Still, still_counters
 from game.simulation import Simulation
 from game.summary import summary
 from models.arrays import F64
@@ -167,7 +167,7 @@ def outcome(events: Iterable[Event]) -> Outcome | None:
 
 
 def _is_digested(counter: int, timeline: Timeline) -> bool:
-    return counter % DIGEST_FLIPS == 0 or counter in landmarks(timeline)
+    return counter % DIGEST_FLIPS == 0 or counter in timeline.landmarks
 
 
 def _story(simulation: Simulation) -> dict[str, Any]:

@@ -53,7 +53,7 @@ class _Harmonic(Struct):
 
 
 _EVENT_DATA = {"merger": Merger, "harmonic": _Harmonic}
-_SEEN_EVENTS = {"start", "null_nova", "data_nova", "physical_nova", "final_well", "source", *_EVENT_DATA}
+SEEN_EVENTS = {"start", "null_nova", "data_nova", "physical_nova", "final_well", "source", *_EVENT_DATA}
 
 
 def decode_events(text: bytes) -> tuple[Event, ...]:
@@ -66,7 +66,7 @@ def decode_events(text: bytes) -> tuple[Event, ...]:
 
 def met(events: Iterable[Event], after: int, by: int) -> tuple[Event, ...]:
     """Those between two counters that the stage flashes or sounds for."""
-    return tuple(event for event in events if after < event.counter <= by and event.kind in _SEEN_EVENTS)
+    return tuple(event for event in events if after < event.counter <= by and event.kind in SEEN_EVENTS)
 
 
 def decode_summary(text: bytes) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from components.frame import Frame
 from components.genesis import Genesis
 from game.runs.journal import Foreign, revived, stored
 from game.runs.manifest import Manifest
-from game.runs.track import Track, landmarks
+from game.runs.track import Track
 from game.simulation import Simulation
 from models.arrays import F64
 from models.errors import InputError
@@ -101,7 +101,7 @@ class Run:
         return replace(self, journal=journal, registry=registry)
 
     def packet(self) -> "Run":
-        kept = landmarks(self.genesis.timeline) | {self.counter}
+        kept = {*self.genesis.timeline.landmarks, self.counter}
         digests = {counter: sections for counter, sections in self.digests.items() if counter in kept}
         return Run(self.manifest, self.journal, self.registry, digests).changed(packet=True)
 

@@ -96,11 +96,7 @@ def still_counters(timeline: Timeline) -> frozenset[int]:
         (timeline.final_well, timeline.source, _DECAY_STILLS),
     )
     even = {first + (last - first) * n // stills for first, last, stills in spans for n in range(stills)}
-    return frozenset(even | landmarks(timeline))
-
-
-def landmarks(timeline: Timeline) -> set[int]:
-    return {0, timeline.null_nova, timeline.data_nova, timeline.physical_nova, timeline.final_well, timeline.source}
+    return frozenset(even.union(timeline.landmarks))
 
 
 def within_budget(track: Track, timeline: Timeline, spent: int) -> list[Still]:
@@ -108,7 +104,7 @@ def within_budget(track: Track, timeline: Timeline, spent: int) -> list[Still]:
     budget = _BUDGET_AT_LEVEL_6 * _GROWTH ** max(0, timeline.model_level - 6)
     budget = max(budget - spent, budget / 2)
     usual = sorted(still_counters(timeline) | track.keys())
-    stills, kept = [track[counter].result() for counter in sorted(track)], landmarks(timeline)
+    stills, kept = [track[counter].result() for counter in sorted(track)], set(timeline.landmarks)
     while sum({name: len(part) for still in stills for name, part in still.parts.items()}.values()) > budget:
         places = [usual.index(still.caption.counter) for still in stills]
         spare = [n for n in range(1, len(stills) - 1) if stills[n].caption.counter not in kept]

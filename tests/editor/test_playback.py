@@ -14,7 +14,8 @@ from game.library.shelf import Library
 from game.runs import read_run
 from game.runs.track import Still, ready
 from models.errors import InputError
-from systems.view.stage.camera import Pose
+from systems.view.hands.hand import can_paint
+from systems.view.stage.camera import MAX_ELEVATION, MIN_ZOOM, Pose
 from tools.editor import playback as module
 from tools.editor.comparing.parting import first_parting
 from tools.editor.panels.commands import edited
@@ -169,3 +170,24 @@ def test_the_camera_passes_through_its_keys_the_short_way(run):
     assert pose_at(keys, timeline, 0).zoom == 1 and pose_at(keys, timeline, last).zoom == pytest.approx(100)
     half = pose_at(keys, timeline, (first + last) / 2)
     assert (half.azimuth, half.zoom, abs(half.u - 0.5)) == pytest.approx((360, 10, 0.5))
+
+
+def test_a_camera_between_keys_at_its_limits_stays_within_them(run):
+    for zoom in np.geomspace(0.5, 50, 40).tolist():
+        keys = [CameraKey(10, Pose(zoom=zoom)), CameraKey(150, Pose(elevation=MAX_ELEVATION, zoom=MIN_ZOOM))]
+        assert CameraKey(160, pose_at(keys, run.genesis.timeline, 160)).pose.zoom == pytest.approx(MIN_ZOOM)
+
+
+def test_a_loop_ends_with_the_life_that_it_lay_in(editor, run):
+    with editor(run) as player:
+        player.loop = (100, 160)
+        reach(player, 0)
+        player.send(SetGenesis(replace(run.genesis, model_level=2)))
+        until(player, lambda: player.run.genesis.model_level == 2)
+        assert player.loop is None
+
+
+def test_a_stored_picture_of_a_fine_field_cannot_be_painted(run):
+    frame = run.frame(150)
+    assert can_paint(frame)
+    assert not can_paint(replace(frame, genesis=replace(frame.genesis, model_level=6), counter=600))

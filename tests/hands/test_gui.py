@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from PIL import Image
 
 from game.fonts import FILES
-from systems.view.hands import keys
+from systems.view.hands import chords
 from systems.view.hud.gui import icons, theme
 from systems.view.hud.gui.cursors import Cursor, cur_file
 from systems.view.hud.gui.inputs import Click, interleaved
@@ -50,7 +50,7 @@ def test_clicks_fall_where_they_were_made_in_a_slow_frame():
     [("Shift-Control-Z", "Ctrl+Shift+Z"), ("-", "-"), ("control--", "Ctrl+-"), ("page_up", "Page Up")],
 )
 def test_chords(chord, label):
-    assert keys.label(chord) == label
+    assert chords.label(chord) == label
 
 
 def test_a_cursor_file_reads_back():

@@ -14,7 +14,7 @@ from PIL import Image
 from game.builtin import simulation_registry
 from game.library.shelf import Library
 from game.runs.replay import replay
-from systems.view.hands.keys import parse
+from systems.view.hands.chords import parse
 from tests.harness.player import Player, Screen
 
 BURST = 12  # gestures sent at once, on average

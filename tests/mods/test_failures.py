@@ -120,9 +120,11 @@ def test_a_state_that_the_game_trips_over_between_flips_is_one_message_too(syste
     assert status == 2 and "under the mod probe: ValueError: 7 is not a valid WellKind" in error
 
 
-def test_what_a_mod_prints_stays_out_of_the_json(system, cli):
-    _, out, error = cli("run", "--model-level", 0, "--json", "--mod", system("print('hello')"))
-    assert json.loads(out)["counter"] == 11 and "hello" in error
+def test_what_a_mod_prints_stays_out_of_the_json(system, cli, tmp_path):
+    mod, run = system("print('hello')"), tmp_path / "life.pulse"
+    for words in (("run", "--model-level", 0, "--out", run), ("replay", run)):
+        _, out, error = cli(*words, "--json", "--mod", mod)
+        assert json.loads(out)["counter"] == 11 and "hello" in error
 
 
 def test_with_no_mods_nothing_is_wrapped():

@@ -274,3 +274,45 @@ def test_a_step_that_fails_leaves_a_run_that_replays(library, genesis):
     lineage.close()
     run = library.open(library.cards()[0].path, registry)
     assert run.counter == 8 and replays(run)
+
+
+def test_a_second_continue_plays_the_same_decay_and_loses_none_of_it(game, library, genesis):
+    with game() as runner:
+        runner.go(genesis.timeline.final_well)
+        runner.send(Continue())
+        source = runner.settle()
+        runner.go(genesis.timeline.final_well)
+        runner.send(Continue())
+        assert runner.ask(lambda life: life.manifest.counter).result(60) == genesis.timeline.source
+        assert runner.settle() == source
+    (card,) = library.cards()
+    assert [type(entry.command) for entry in read_run(card.path).journal] == [Start, Continue]
+
+
+def test_strokes_past_what_a_run_can_hold_are_refused_and_it_is_still_saved(game, library, stroke, monkeypatch):
+    monkeypatch.setattr("game.library.life.MOST_PAINT_BYTES", 2 * stroke().patch.nbytes)
+    with game() as runner:
+        for n in range(3):
+            runner.send(stroke(n))
+        runner.go(3)
+        (refusal,) = [event for event in (*runner.heard, *runner.poll().events) if event.kind == "refused"]
+        assert "no more strokes" in refusal.data["message"]
+    assert len(read_run(library.cards()[0].path).journal) == 3
+
+
+def test_a_name_can_be_taken_back_and_a_crash_leaves_a_run_and_not_a_packet(game, library, stroke, tmp_path):
+    with game() as runner:
+        runner.go(5)
+    (card,) = library.cards()
+    library.change_notes(card.manifest.id, name="Mine")
+    with game(resume=card.path) as runner:
+        runner.go(9)
+        runner.send(stroke())
+        assert not crash(runner, library, tmp_path / "crashed").cards()[0].manifest.packet
+    library.change_notes(card.manifest.id, name="")
+    assert library.cards()[0].manifest.name == library.open(card.path, simulation_registry()).manifest.name == ""
+
+
+def test_a_branch_keeps_a_model_level_that_a_command_set(saved, genesis):
+    finer = Entry(0, SetGenesis(replace(genesis, model_level=5)))
+    assert branched(read_run(saved), simulation_registry(), [finer]).genesis.model_level == 5

@@ -83,7 +83,7 @@ def test_a_run_past_its_budget_is_thinned_but_keeps_its_novas(saved, tmp_path, m
     save_run(tmp_path / "thin.pulse", run)
     assert (tmp_path / "thin.pulse").stat().st_size <= budget
     kept = read_run(tmp_path / "thin.pulse").track.keys()
-    assert {c for c in track.landmarks(run.genesis.timeline) if c <= run.counter} <= kept < run.track.keys()
+    assert {c for c in run.genesis.timeline.landmarks if c <= run.counter} <= kept < run.track.keys()
 
 
 def test_a_packet_of_two_thousand_dabs_is_small_and_replays(tmp_path):

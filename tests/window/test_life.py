@@ -1,8 +1,10 @@
 """A universe from its painting to its child's, in a real window."""
 
+import numpy as np
 import pytest
 
 from game.settings import load_settings
+from models.metric import skin_metric
 from models.timeline import timeline
 from tests.harness.player import Player, needs_screen
 
@@ -112,6 +114,23 @@ def test_picking_in_both_views(game, scale):
         assert "Tap a well to dive in" in game.words()
         game.click("View")
     game.ask("Preferences.change(ui_scale=None)")
+
+
+def test_close_up_a_tap_far_from_a_galaxys_well_still_selects_it(game):
+    go_to(game, TIMELINE.final_well)
+    game.key("n")
+    game.wait("view.stage.camera.pose.zoom > 15")
+    well = game.ask("view.focus.selected")
+    u, y, size = game.ask(f"frame.galaxies[frame.galaxies['well'] == {well}][['u', 'y', 'size']].item()")
+    game.ask("setattr(view.focus, 'selected', 0)")
+    side, girth = TIMELINE.side, skin_metric(TIMELINE.side).girth(y)
+    rim = [1.5 * size * np.exp(1j * angle) for angle in range(12)]
+    pixels = [game.pixel_of(float(y + at.imag * girth) * side, float(u + at.real / girth) * side) for at in rim]
+    well_at = "__import__('sys').modules['systems.view.hands.pick'].well_at"
+    out_of_reach = [at for at in pixels if at and not game.ask(f"{well_at}(view, {tuple(map(float, at))})")]
+    game.click(min(out_of_reach, key=lambda at: abs(at[0] - 640)))
+    assert game.ask("view.focus.selected") == well
+    game.key("Escape", "Home")
 
 
 def test_the_list_continue_and_the_way_back_from_a_failed_child(game):

@@ -120,6 +120,8 @@ def test_paste_stamp_and_save(player):
     player.wait("Hand.tool == 'Pattern Stamper' and Stamp.pattern.cells.shape == (1, 4)")
     player.click(player.pixel_of(26, 32))
     painted(player, 4)
+    player.key("ctrl+c")
+    player.wait("imgui.get_clipboard_text().endswith('4o!\\n')", patience=10)
     player.screen.copy("=1+1 😀")
     player.click("Name")
     player.do("type", "../%s ##b ")

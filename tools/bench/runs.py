@@ -12,7 +12,7 @@ from statistics import median
 
 from components.genesis import Genesis
 from game.display import Display
-from game.library.launching import launch_module
+from game.launching import launch_module
 from game.library.shelf import Library
 from game.runs import RUN_SUFFIX, Run, read_run, save_run
 from game.scripting import live

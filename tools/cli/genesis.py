@@ -1,7 +1,6 @@
 """The GENESIS flags, which `play` and `run` share."""
 
 import argparse
-import secrets
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +9,6 @@ if TYPE_CHECKING:
     from components.genesis import Genesis
 
 AUTO = "auto"
-_FRESH_SEEDS = 10**6  # short enough to read out
 
 
 def add_genesis_arguments(parser: argparse.ArgumentParser, playing: bool) -> None:
@@ -50,11 +48,12 @@ def genesis_from(args: argparse.Namespace) -> tuple["Genesis", list[object]]:
     from game import patterns
     from models.rules import parse_life_rule
     from models.timeline import MAX_MODEL_LEVEL
+    from systems.seeds import fresh_seed
 
     life, auto = parse_life_rule(args.rule), args.model_level == AUTO
     genesis = Genesis(
         depth=args.level,
-        seed=secrets.randbelow(_FRESH_SEEDS) if args.seed is None else args.seed,
+        seed=fresh_seed() if args.seed is None else args.seed,
         rule=life.name if life else args.rule.lower(),
         spin=args.spin,
         tilt=args.tilt,

@@ -3,7 +3,7 @@
 import argparse
 
 from tools.cli.opening import add_run_arguments, open_run, progress, tell
-from tools.cli.report import print_summary
+from tools.cli.report import json_alone, print_summary
 from tools.cli.threads import add_threads_argument, use_threads
 
 DIFFERS = 1  # the exit status
@@ -20,13 +20,13 @@ def main(args: argparse.Namespace) -> int:
     from game.summary import summary
 
     use_threads(args)
-    run = open_run(args)
-    with run.simulation() as simulation:
+    with json_alone(args.json), (run := open_run(args)).simulation() as simulation:
         parting = replay(run, simulation, progress(range(run.counter + 1), "replaying"))
-        if parting:
-            tell(f"the replay differs from the run {parting}")
-        if args.json or not parting:
-            print_summary(summary(simulation), args.json)
+        found = summary(simulation)
+    if parting:
+        tell(f"the replay differs from the run {parting}")
+    if args.json or not parting:
+        print_summary(found, args.json)
     if not (args.json or parting):
         print(f"Checked  the digests at {len(run.digests)} counters: all agree")
     return DIFFERS if parting else 0

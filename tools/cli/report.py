@@ -1,10 +1,17 @@
 """Prints a universe's summary, for people or for scripts."""
 
 import json
+import sys
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, redirect_stdout
 from typing import Any
 
 _BEST_SHOWN = 5
+
+
+def json_alone(as_json: bool) -> AbstractContextManager[object]:
+    """While JSON is wanted, what a mod prints goes to stderr."""
+    return redirect_stdout(sys.stderr if as_json else sys.stdout)
 
 
 def print_summary(summary: Mapping[str, Any], as_json: bool) -> None:

@@ -1,8 +1,6 @@
 """`pulsecore run`: lives a universe, or a line of them, with no window."""
 
 import argparse
-import sys
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +8,7 @@ from models.errors import InputError
 from tools.cli.genesis import add_genesis_arguments, genesis_from
 from tools.cli.modding import add_mod_arguments, registry_from
 from tools.cli.opening import progress
-from tools.cli.report import print_summary
+from tools.cli.report import json_alone, print_summary
 from tools.cli.threads import add_threads_argument, use_threads
 
 if TYPE_CHECKING:
@@ -43,7 +41,7 @@ def main(args: argparse.Namespace) -> None:
 
     if args.out:
         refuse_unwritable(args.out)
-    with redirect_stdout(sys.stderr if args.json else sys.stdout):  # a mod may print
+    with json_alone(args.json):
         found = _live_generations(args, genesis, commands)
     print_summary(found, args.json)
 

@@ -11,7 +11,7 @@ from threading import Event
 import msgspec
 from imgui_bundle import imgui
 
-from game.library.launching import launch, named_mods
+from game.launching import launch, named_mods
 from game.library.notes import CameraKey
 from game.runs import RUN_SUFFIX, Run, save_run
 from models.errors import InputError

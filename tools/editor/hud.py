@@ -99,7 +99,7 @@ class ToolbarSystem(toolbar.ToolbarSystem):
 
 def _title(view: View) -> None:
     manifest, width = playback(view).manifest, min(_TITLE_WIDTH, cards.usable_width() / 3)
-    title = view.resource(Desk).notes.name or manifest.title
+    title = view.resource(Desk).notes.naming(manifest).title
     about = lines.dotted(wording.kinship(manifest), f"model level {manifest.genesis.timeline.model_level}")
     imgui.push_style_var_y(imgui.StyleVar_.item_spacing, 2)
     widgets.text(widgets.shortened(title, width, Type.TITLE), theme.INK, Type.TITLE, wrap=-1)

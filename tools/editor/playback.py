@@ -172,6 +172,10 @@ class Playback:
 
     def _take(self, run: Run) -> None:
         self.run, self._continued = run, any(isinstance(entry.command, Continue) for entry in run.journal)
+        if self.loop and self.loop[1] > (
+            run.genesis.timeline.source if self._continued else run.genesis.timeline.final_well
+        ):
+            self.loop = None
 
     def _advance(self, flips: float, lag: float) -> None:
         first, last = self.loop or (0, self.end)

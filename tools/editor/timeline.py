@@ -7,6 +7,7 @@ import numpy as np
 from imgui_bundle import imgui
 
 from components.commands import Start
+from game.runs.records import SEEN_EVENTS
 from models.timeline import Timeline
 from systems.view.hud import lines
 from systems.view.hud.gui import cards, icons, theme, widgets
@@ -31,7 +32,6 @@ _EPOCHS: tuple[tuple[str, Colour], ...] = (
     ("Life", GOLD),
     ("Decay", ROSE),
 )
-_EVERYDAY = {"start", "harmonic", "merger", "null_nova", "data_nova", "physical_nova", "final_well", "source"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +110,7 @@ class TimelineBar:
         if self._ticked != (key := (scale, run.manifest.id, len(run.events), len(run.journal))):
             found = {
                 "mergers": (event.counter for event in run.events if event.kind == "merger"),
-                "events": (event.counter for event in run.events if event.kind not in _EVERYDAY),
+                "events": (event.counter for event in run.events if event.kind not in SEEN_EVENTS),
                 "commands": (entry.counter for entry in run.journal if not isinstance(entry.command, Start)),
             }
             self._ticked, self._ticks = key, {name: [*{*scale.xs({*counters})}] for name, counters in found.items()}
@@ -122,8 +122,7 @@ class TimelineBar:
 
 
 def _epochs(player: Playback, scale: _Scale, top: float) -> None:
-    line, draw = scale.timeline, imgui.get_window_draw_list()
-    edges = scale.xs((0, line.null_nova, line.data_nova, line.physical_nova, line.final_well, line.source))
+    edges, draw = scale.xs(scale.timeline.landmarks), imgui.get_window_draw_list()
     [now] = scale.xs([player.counter])
     for (name, colour), left, right in zip(_EPOCHS, edges, edges[1:], strict=False):
         for end, alpha in ((right - 2, 0.13), (min(now, right - 2), 0.22)):

@@ -12,7 +12,7 @@ from game.library.notes import CameraKey
 from models.arrays import F64
 from models.errors import InputError
 from models.timeline import Timeline
-from systems.view.stage.camera import Pose
+from systems.view.stage.camera import MAX_ELEVATION, MAX_ZOOM, MIN_ZOOM, Pose
 from tools.export.story import place_of
 
 _DRIFT = 50.0  # degrees that a camera with no keys turns through a whole life
@@ -35,7 +35,8 @@ def poses(keys: Sequence[CameraKey], timeline: Timeline, counters: F64) -> list[
     azimuth, elevation, zoom, u, y = np.array([astuple(known[counter]) for counter in sorted(known)], float).T
     values = [np.unwrap(azimuth, period=360), elevation, np.log(zoom), np.unwrap(u, period=1), np.unwrap(y, period=1)]
     path = PchipInterpolator(times, np.transpose(values))(places.clip(times[0], times[-1]))
-    return [Pose(a, e, float(np.exp(z)), u % 1, y % 1) for a, e, z, u, y in path.tolist()]
+    path[:, 1], path[:, 2] = path[:, 1].clip(-MAX_ELEVATION, MAX_ELEVATION), np.exp(path[:, 2]).clip(MIN_ZOOM, MAX_ZOOM)
+    return [Pose(a, e, z, u % 1, y % 1) for a, e, z, u, y in path.tolist()]
 
 
 def pose_at(keys: Sequence[CameraKey], timeline: Timeline, counter: float) -> Pose:

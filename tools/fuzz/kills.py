@@ -17,8 +17,8 @@ import numpy as np
 from components.commands import Paint
 from components.genesis import Genesis
 from game.builtin import simulation_registry
+from game.launching import launch_module
 from game.library import life
-from game.library.launching import launch_module
 from game.library.shelf import Library
 from game.runner import Runner
 from game.runs.replay import replay

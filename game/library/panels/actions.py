@@ -6,12 +6,12 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from game.interface.files import FileDialog
-from game.library.launching import launch, named_mods
+from game.launching import launch, named_mods
 from game.library.life import Life
 from game.library.naming import export_path
-from game.library.notes import clean_name
 from game.library.panels.browser import LIBRARY, LINEAGE, Browser, chore, keeper
 from game.library.shelf import Card
+from game.names import clean_name
 from game.runs import PACKET_SUFFIX, RUN_SUFFIX, read_run, save_run
 from game.runs.manifest import Manifest
 from models.errors import InputError

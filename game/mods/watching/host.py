@@ -11,7 +11,6 @@ from typing import Any, cast
 import numpy as np
 
 from components.events import Event
-from game.mods.chords import canonical_chord
 from game.mods.failure import FAILURES, Line, ModError, cause_of, line_of, report
 from game.mods.source import Source
 from game.mods.watching.audit import Audit, event_fault, refuse_sets, storage_fault
@@ -24,6 +23,7 @@ from systems.codec import pack, unpack
 from systems.mod import F, Mod, Role, S
 from systems.registry import Registry, Setting, Value
 from systems.schedule import did_you_mean
+from systems.view.hands.chords import canonical_chord
 from systems.view.view import View
 from systems.world import System, World
 

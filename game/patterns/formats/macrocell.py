@@ -7,8 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from components.pattern import Pattern
+from game.names import clean_name
 from game.patterns.cells import check_size, from_points
-from game.patterns.formats.text import clean_name, fault, quoted, tagged
+from game.patterns.formats.text import fault, quoted, tagged
 from game.patterns.rules import canonical_rule, live_states
 from models.arrays import U32
 from models.errors import InputError

@@ -10,8 +10,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from PIL.PngImagePlugin import PngInfo
 
 from components.pattern import Pattern
+from game.names import clean_name
 from game.patterns.cells import LARGEST_FIELD, check_size, cropped
-from game.patterns.formats.text import clean_name
 from game.patterns.rules import canonical_rule
 from models.arrays import U8, U32, Array
 from models.colour import DARK, OPAQUE, PRIME_COLOUR

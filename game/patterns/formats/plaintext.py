@@ -3,8 +3,9 @@
 import re
 
 from components.pattern import Pattern
+from game.names import clean_name
 from game.patterns.cells import from_points
-from game.patterns.formats.text import check_marks, clean_name, marked_cells, tagged, without_title
+from game.patterns.formats.text import check_marks, marked_cells, tagged, without_title
 from game.patterns.rules import canonical_rule
 from models.errors import InputError
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from components.pattern import Pattern
+from game.names import clean_name
 from game.patterns.cells import check_size, from_points
-from game.patterns.formats.text import clean_name, codes, fault, quoted, tagged, without_comments
+from game.patterns.formats.text import codes, fault, quoted, tagged, without_comments
 from game.patterns.rules import canonical_rule, is_life_like, live_states
 from models.arrays import I64, U32, Array
 from models.errors import InputError

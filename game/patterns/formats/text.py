@@ -13,7 +13,6 @@ from models.arrays import I64, U8
 from models.errors import InputError
 
 MAX_LINES = MAX_LIVE
-MAX_NAME_LENGTH = 80
 LIVE_MARKS, DEAD_MARKS = "O*oXx", ". "
 _QUOTED_LENGTH = 30
 _PLAIN = {
@@ -65,10 +64,6 @@ def tagged(text: str, tag: str) -> str:
     """The rest of the first line that starts with the regular expression `tag`, or nothing."""
     found = re.search(rf"\n *+(?:{tag})([^\n]*)", text)
     return found[1].strip() if found else ""
-
-
-def clean_name(name: str) -> str:
-    return "".join(filter(str.isprintable, name.strip()[:MAX_NAME_LENGTH]))
 
 
 def quoted(text: str) -> str:

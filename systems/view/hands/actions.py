@@ -1,6 +1,5 @@
 """What a key and its button both do."""
 
-import secrets
 from dataclasses import replace
 
 from components.commands import Continue
@@ -8,16 +7,12 @@ from components.frame import Frame
 from components.genesis import Genesis
 from components.pace import Speed
 from models.timeline import Epoch
+from systems.seeds import fresh_seed
 from systems.view.hands.draft import Draft
 from systems.view.hands.hand import Hand
 from systems.view.view import Layout, Lens, View
 
-_FRESH_SEEDS = 1_000_000  # few enough to read out to a friend
 _KEY_TURN = 40.0  # points of drag
-
-
-def fresh_seed() -> int:
-    return secrets.randbelow(_FRESH_SEEDS)
 
 
 def moments(frame: Frame) -> dict[str, int]:

@@ -77,7 +77,7 @@ class Canvas:
 
     def lay(self, view: View, paint: Paint) -> None:
         if not can_paint(view.frame):
-            raise InputError("the field cannot be painted after the final well")
+            raise InputError("the field cannot be painted after the final well, or on a stored picture")
         if self._stroke is None:
             self.begin(view)
             self.lay(view, paint)

@@ -57,4 +57,5 @@ class Fitted:
 
 
 def can_paint(frame: Frame) -> bool:
-    return frame.epoch < Epoch.FINAL_WELL
+    """Not after the final well, nor on a stored picture, whose cells are coarser than the field's own."""
+    return frame.epoch < Epoch.FINAL_WELL and len(frame.cells.lit) == frame.timeline.side

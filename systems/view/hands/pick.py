@@ -7,6 +7,8 @@ from components.frame import Frame
 from components.wells import WellKind
 from models import picking
 from models.arrays import Array
+from models.metric import skin_metric
+from models.surfaces import short_way
 from models.timeline import Epoch
 from systems.view.hands.pointer import Pointer
 from systems.view.hud.gui.backend import Gui
@@ -15,6 +17,7 @@ from systems.view.hud.gui.inputs import Point
 from systems.view.view import Focus, Layout, View, ViewSystem
 
 HOVER_INTERVAL = 0.08  # seconds
+_GALAXY_EDGE = 2.5  # times its size, which is that of its bright middle
 
 
 def row_of(table: Array, entity: int) -> np.void | None:
@@ -75,6 +78,17 @@ def galaxy_at(view: View, pixel: Point) -> int:
     return _pick(view, pixel, galaxies, (galaxies["u"], galaxies["y"]), none, none) if len(galaxies) else 0
 
 
+def well_of_galaxy_under(view: View, pixel: Point) -> int:
+    """Close up, a galaxy is wider than a tap's reach."""
+    galaxies, side, cell = view.frame.galaxies, view.frame.timeline.side, view.stage.cell_at(*pixel)
+    if not (cell and len(galaxies)):
+        return 0
+    along, across = short_way(cell[1] / side - galaxies["u"]), short_way(cell[0] / side - galaxies["y"])
+    girth = skin_metric(side).girth(galaxies["y"])
+    radii = np.hypot(along * girth, across / girth) / galaxies["size"].clip(1e-6)
+    return int(galaxies["well"][radii.argmin()]) if radii.min() < _GALAXY_EDGE else 0
+
+
 def _pick(view: View, pixel: Point, table: Array, places: tuple[Array, Array], stellar: Array, dark: Array) -> int:
     u, y = places
     if view.look.layout is Layout.FIELD:
@@ -107,7 +121,8 @@ class PickSystem(ViewSystem):
             view.resource(Gui).cursor = Cursor.FINGER
 
     def _tap(self, view: View, pixel: Point) -> None:
-        found = well_at(view, pixel) or (0 if at_end(view.frame) else galaxy_at(view, pixel))
+        found = well_at(view, pixel) or well_of_galaxy_under(view, pixel)
+        found = found or (0 if at_end(view.frame) else galaxy_at(view, pixel))
         if found and found == view.focus.selected:
             dive(view)
         else:

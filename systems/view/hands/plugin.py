@@ -9,7 +9,7 @@ from systems.view.hands import actions, pick, tools
 from systems.view.hands.canvas import Canvas
 from systems.view.hands.hand import BRUSH, Fitted
 from systems.view.hands.keys import KeySystem
-from systems.view.hands.pointer import HandSystem, PointerSystem, PreviewSystem
+from systems.view.hands.pointer import HandSystem, PointerSystem, PreviewSystem, StartSystem
 from systems.view.hud.gui import icons
 from systems.view.hud.toolbar import size_option
 
@@ -24,13 +24,14 @@ def setup_pointer(mod: Mod) -> None:
     mod.key("l", actions.next_lens, "Next lens")
     for way, across, down in (("left", 1, 0), ("right", -1, 0), ("up", 0, 1), ("down", 0, -1)):
         mod.key(f"shift-arrow_{way}", partial(actions.turn, across, down), "Turn the view")
-    mod.key("=", partial(actions.zoom, 1), "Zoom in")
-    mod.key("+", partial(actions.zoom, 1), "Zoom in")
+    for chord in ("+", "=", "shift-="):  # the last is + on an English keyboard
+        mod.key(chord, partial(actions.zoom, 1), "Zoom in")
     mod.key("-", partial(actions.zoom, -1), "Zoom out")
     mod.key("home", actions.reset_camera, "Reset the view")
 
 
 def setup_clock_keys(mod: Mod) -> None:
+    mod.view(StartSystem, before="HandSystem")
     mod.key("space", actions.play_or_pause, "Start or pause")
     mod.key("backspace", actions.reverse_or_pause, "Reverse or pause")
     mod.key("arrow_left", partial(actions.step, -1), "One flip back")

@@ -102,16 +102,21 @@ def tool_in_hand(view: View) -> Tool | None:
     return view.registry.tools.get(view.resource(Hand).tool or "") if can_paint(view.frame) and not resizing else None
 
 
-class HandSystem(ViewSystem):
-    """Keeps the hand, the undo history and the draft genesis in step with the universe."""
+class StartSystem(ViewSystem):
+    """The torus fills the screen, so from Start a drag should turn it and not paint it."""
 
     _started = False
 
     def process(self, view: View) -> None:
-        hand, started = view.resource(Hand), view.frame.counter > 0
-        if started != self._started:  # the torus fills the screen, so from Start a drag should turn it, not paint it
-            hand.tool, self._started = None if started else BRUSH, started
-        hand.fit(view.frame.timeline.side)
+        if (started := view.frame.counter > 0) != self._started:
+            view.resource(Hand).tool, self._started = None if started else BRUSH, started
+
+
+class HandSystem(ViewSystem):
+    """Keeps the hand, the undo history and the draft genesis in step with the universe."""
+
+    def process(self, view: View) -> None:
+        view.resource(Hand).fit(view.frame.timeline.side)
         view.resource(Canvas).follow(view, edited=view.resource(Draft).taken(view))
         view.resource(Draft).follow(view)
         if not imgui.is_any_mouse_down():  # so that a whole drag of a slider is one command

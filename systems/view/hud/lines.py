@@ -11,7 +11,7 @@ from components.frame import Frame
 from components.genesis import Genesis
 from models import levels
 from models.levels import Regime, readable
-from models.timeline import FIRST_HARMONIC, FIRST_RING, FLIPS_PER_TEMPO, Epoch, data_within, tempo
+from models.timeline import FIRST_HARMONIC, FLIPS_PER_TEMPO, Epoch, data_within, tempo
 
 Laws = Mapping[str, Callable[..., Any]]  # a registry's, so that a law that a mod has replaced shows
 
@@ -158,7 +158,11 @@ def constants(genesis: Genesis, laws: Laws) -> list[Line]:
             f"{genesis.timeline.side:,} cells across",
             "The model's field. The rest here is the true level's.",
         ),
-        Line("Gravity α", readable(of.coupling), "Gravity's strength. Matter lasts below 1, and stars below 1/137."),
+        Line(
+            "Gravity α",
+            readable(of.coupling),
+            "Gravity's strength. Matter lasts where a level starts below 1, and stars where it starts below 1/137.",
+        ),
         Line("True life", f"{readable(of.tempos)} Tempos", "From the big bang to the final well, at the true level."),
         Line("Harmonics", readable(of.harmonics), "How many a true life holds: three for each Tempo."),
         Line("Bits a flip", readable(of.bits_per_flip), "The information that one flip carries."),
@@ -173,7 +177,6 @@ def constants(genesis: Genesis, laws: Laws) -> list[Line]:
 def end_card(frame: Frame) -> list[Line]:
     timeline, genesis, children = frame.timeline, frame.genesis, frame.children
     true, modelled = levels.constants(genesis.depth, genesis.heritage), genesis.level > timeline.model_level
-    rings = max(0, timeline.harmonics - FIRST_RING + 1)
     seeding, best = np.count_nonzero(children["child_depth"] >= 0), children["child_depth"].max(initial=-1)
     worth = frame.figures.get("wells_law", 0) / max(1, len(children)) if modelled else 1
     each = f"\neach for {times(worth)}" if worth > 1 else ""
@@ -182,7 +185,7 @@ def end_card(frame: Frame) -> list[Line]:
         Line("Pulses lived", dotted(readable(true.tempos), model), "The true span, from the big bang to the end."),
         Line(
             "Harmonics",
-            f"{readable(true.harmonics)}\n{timeline.harmonics:,} run, {rings:,} drawn as rings",
+            f"{readable(true.harmonics)}\n{timeline.harmonics:,} run at {timeline.side:,} cells across",
             "The true number, then those that the drawn Pulsecore went through.",
         ),
         Line(

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from systems.view.hands import actions, keys
+from systems.view.hands import actions, chords
 from systems.view.hud.gui import cards, fields, icons, theme, widgets
 from systems.view.hud.gui.cards import Cards
 from systems.view.hud.panel import Panels, Place, placed
@@ -53,16 +53,16 @@ def _buttons(view: View) -> None:
 
 
 def _panels(view: View, panels: Panels) -> None:
-    chords = {key.tip: keys.label(chord) for chord, key in view.registry.keys.items()}
+    shortcuts = {key.tip: chords.label(chord) for chord, key in view.registry.keys.items()}
     for place in Place:
         for title in view.registry.panels:
             listed = placed(view, title).listed and placed(view, title).place is place
-            if listed and fields.item(title, chords.get(title, ""), is_chosen=title in panels.open):
+            if listed and fields.item(title, shortcuts.get(title, ""), is_chosen=title in panels.open):
                 panels.toggle(title)
         if place is not Place.LEFT:
             imgui.separator()
     for chord in _COMMANDS:
         key = view.registry.keys.get(chord)
         offered = key and (key.press is not actions.go_back_up or view.driver.can_return)
-        if key and offered and fields.item(key.tip, keys.label(chord)):
+        if key and offered and fields.item(key.tip, chords.label(chord)):
             key.press(view)

@@ -4,7 +4,7 @@ from imgui_bundle import imgui
 
 from models.colour import pack
 from systems.registry import Tool
-from systems.view.hands import keys
+from systems.view.hands import chords
 from systems.view.hands.canvas import Canvas
 from systems.view.hands.hand import PALETTE, Fitted, Hand, can_paint
 from systems.view.hud.gui import cards, fields, icons, theme, widgets
@@ -68,7 +68,7 @@ def _divide(following: float) -> None:
 def _tool_button(name: str, tool: Tool, tone: Tone) -> bool:
     if isinstance(tool.use, Fitted):
         _next(CONTROL)
-        key = f" ({keys.label(tool.use.key)})" if tool.use.key else ""
+        key = f" ({chords.label(tool.use.key)})" if tool.use.key else ""
         return widgets.icon_button(name, tool.use.icon, tool.tip + key, tone)
     label = widgets.shortened(name, _LONGEST_LABEL, theme.Type.STRONG)
     _next(widgets.button_width(label))

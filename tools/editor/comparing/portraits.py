@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from game.library.launching import launch_module
+from game.launching import launch_module
 from game.runs import RUN_SUFFIX, Run, read_run, save_run
 from game.runs.thumbnail import pixels_of
 from game.studio import Studio, stage_registry

@@ -50,6 +50,8 @@ def draw(view: View) -> None:
         fields.label(widgets.shortened(name.replace("_", " ").capitalize(), fields.LABEL_WIDTH - 6))
         if (typed := fields.entry(f"Command's {name}", editing.typed.get(name, shown))) != shown:
             editing.typed[name] = typed
+        else:
+            editing.typed.pop(name, None)
     imgui.pop_id()
     for array in command.packed.arrays:
         widgets.text(f"With an array of {' × '.join(map(str, array.shape))}.", MUTED, Type.SMALL)

@@ -2,7 +2,8 @@
 
 from imgui_bundle import imgui
 
-from game.library.notes import Bookmark, clean_name
+from game.library.notes import Bookmark
+from game.names import clean_name
 from systems.view.hud.gui import fields, icons, widgets
 from systems.view.hud.gui.theme import MUTED, Type
 from systems.view.view import View

@@ -15,13 +15,14 @@ from systems.view.hud.gui.renderer import Renderer
 from systems.view.view import View, ViewSystem
 
 _SHORTEST_FRAME = 1e-4  # seconds; ImGui refuses 0
+_NEEDED = "install xclip, or wl-clipboard on Wayland"
 
 
 def clipboard_text() -> str:
     try:
         return str(pyperclip.paste())
     except pyperclip.PyperclipException:
-        raise InputError("the clipboard cannot be read: install xclip, or wl-clipboard on Wayland") from None
+        raise InputError(f"the clipboard cannot be read: {_NEEDED}") from None
     except UnicodeDecodeError:
         raise InputError("the clipboard holds something other than text") from None
 
@@ -32,9 +33,16 @@ def _paste(_: object) -> str:
     return ""
 
 
-def _copy(_: object, text: str) -> None:
-    with suppress(pyperclip.PyperclipException):
+def to_clipboard(text: str) -> None:
+    try:
         pyperclip.copy(text)
+    except pyperclip.PyperclipException:
+        raise InputError(f"the clipboard cannot be written: {_NEEDED}") from None
+
+
+def _copy(_: object, text: str) -> None:
+    with suppress(InputError):
+        to_clipboard(text)
 
 
 class Gui:
@@ -77,7 +85,7 @@ class Gui:
         platform.platform_get_clipboard_text_fn = _paste
         platform.platform_set_clipboard_text_fn = _copy
         theme.apply()
-        if not hasattr(self, "renderer"):  # it is opened again when mods are reloaded
+        if not hasattr(self, "renderer"):  # a mod that replaces GuiOpenSystem opens it again
             self.renderer = Renderer(parent)
         if isinstance(window, p3d.GraphicsWindow):
             self._window, self.inputs = window, Inputs(window)

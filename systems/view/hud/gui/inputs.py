@@ -105,7 +105,8 @@ class Inputs:
         for event in self._device.get_button_events().events:
             name, down = event.button.name, event.type != p3d.ButtonEvent.T_up
             if event.type == p3d.ButtonEvent.T_keystroke and ord(" ") <= event.keycode <= sys.maxunicode:
-                io.add_input_character(event.keycode)  # Ctrl+V's own code would put its V a frame behind its Ctrl
+                # Windows sends an emoji in halves. Ctrl+V's own code is left out, or its V would lag behind its Ctrl.
+                (io.add_input_character_utf16 if event.keycode <= 0xFFFF else io.add_input_character)(event.keycode)
             elif event.type <= p3d.ButtonEvent.T_repeat:  # down, down since before the focus came, up, or repeat
                 if name in _BUTTONS or name in _WHEEL:
                     clicks.append(Click(name, down))

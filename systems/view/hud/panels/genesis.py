@@ -6,7 +6,7 @@ from models.errors import InputError
 from models.levels import MAX_HERITAGE, MAX_LEVEL, MAX_SPIN, MAX_TILT, MIN_HERITAGE
 from models.rules import LIFE, NAMED_RULES, PULSE_RULE, parse_life_rule
 from models.timeline import MAX_MODEL_LEVEL, field_side
-from systems.view.hands.actions import fresh_seed
+from systems.seeds import fresh_seed
 from systems.view.hands.draft import Draft
 from systems.view.hud import lines
 from systems.view.hud.gui import fields, icons, theme, widgets

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from systems.view.hands import keys
+from systems.view.hands import chords
 from systems.view.hud.gui import theme, widgets
 from systems.view.hud.gui.theme import INK, MUTED, Type
 from systems.view.hud.guide import Guide
@@ -55,7 +55,7 @@ def key_rows(view: View) -> dict[str, list[str]]:
     """The keys for each thing that can be done."""
     rows = {does: list(caps) for does, caps in _POINTER.items()}
     for chord, key in view.registry.keys.items():
-        caps, cap = rows.setdefault(key.tip or keys.label(chord), []), keys.label(chord)
+        caps, cap = rows.setdefault(key.tip or chords.label(chord), []), chords.label(chord)
         modifier, _, last = cap.rpartition("+")
         if caps and modifier and caps[-1].rpartition("+")[0] == modifier:
             caps[-1] += f" {last}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from models.arrays import F32
-from models.colour import unpack
+from models.colour import ramp, unpack
 from systems.view.view import Lens
 
 _RAMP_STEPS = 256
@@ -28,9 +28,7 @@ class Scale:
     by_amount: bool  # or else by the mean of a value, with the amount as brightness
 
     def ramp(self) -> F32:
-        stops = np.array(self.legend.colours)
-        at = np.linspace(0, len(stops) - 1, _RAMP_STEPS)
-        shown = np.stack([np.interp(at, np.arange(len(stops)), channel) for channel in stops.T], axis=-1)
+        shown = ramp(self.legend.colours, np.linspace(0, 1, _RAMP_STEPS))
         return (shown**2 * (1 + (_BRIGHTEST - 1) * shown**2)).astype(np.float32)
 
 
