@@ -11,7 +11,7 @@ from models.timeline import MAX_MODEL_LEVEL
 
 _BUDGET = 10.0  # seconds
 _LEAST, _FIRST_TIMED, _LAST_TIMED = 4, 6, 7
-_NEXT_COSTS = {4: 2.5, 5: 2.0, 6: 3.0, 7: 4.5, 8: 9.0}  # a life at the next model level, against one at this
+_NEXT_COSTS = {4: 4.0, 5: 1.7, 6: 2.5, 7: 4.0, 8: 8.0}  # a life at the next model level, against one at this
 
 
 def ten_second_level() -> int:

@@ -8,7 +8,7 @@ from systems.view.hands.draft import Draft
 from systems.view.hands.pointer import Pointer
 from systems.view.view import View, ViewSystem
 
-SOFTWARE_LIMIT = 7  # the finest model level that is drawn smoothly with no GPU
+SOFTWARE_LIMIT = 8  # the finest model level that is drawn smoothly with no GPU
 
 
 class ModelLevelSystem(ViewSystem):

@@ -19,41 +19,32 @@ _PASSING = 0.75
 
 @kernel
 def pulse_rows(
-    phase: F32, colour: U32, painted: U32, grain: U8, waves: float, gather: float,
-    new_phase: F32, new_colour: U32, lit: U8, data: F32, start: int, stop: int,
+    phase: F32, colour: U32, painted: U32, grain: U8, lit: U8, data: F32, waves: float, gather: float,
+    edge_phase: F32, edge_colour: U32, start: int, stop: int,
 ) -> None:  # fmt: skip
     """An excitable medium, as a level set: a cell's phase rises towards its neighbours' at the wave speed.
 
     That makes waves round, and they cancel where they meet. `waves` have left a pacemaker by now, and
-    `gather` is the data that one gains in this flip.
+    `gather` is the data that one gains in this flip. It works in place, which keeps more of it in cache,
+    so the edges are copies of the rows before `start` and at `stop`, which another thread may be changing.
     """
     side = len(phase)
-    phases, colours = np.empty(side + 2, float32), np.empty(side + 2, uint32)
+    phases, colours = np.empty((2, side + 2), float32), np.empty((2, side + 2), uint32)  # this row and the last
     beat, lead = float32(waves), float32(min(waves, _LEAD))
     meeting = float32(_MEETING * side * side / WAVES_ACROSS * 2)
     # Data is laid in time with the pacemakers, so that it builds up standing rings.
     passing = float32(_PASSING / _DUTY * 4 * abs(waves - np.floor(waves) - 0.5))
+    _wrapped(edge_phase[0], phases[~start & 1])
+    _wrapped(edge_colour[0], colours[~start & 1])
     for row in range(start, stop):
-        up, down = (row - 1) % side, (row + 1) % side
-        _wrapped(phase[row], phases)
-        _wrapped(colour[row], colours)
-        _spread_waves(phase[up], phases, phase[down], painted[row], grain[row], beat, lead, new_phase[row], lit[row])
-        _spread_colour(
-            phase[up], phases, phase[down], colour[up], colours, colour[down], painted[row], row, new_colour[row]
-        )
+        up, here, up_colour, own = phases[~row & 1, 1:], phases[row & 1], colours[~row & 1, 1:], colours[row & 1]
+        down, down_colour = (phase[row + 1], colour[row + 1]) if row + 1 < stop else (edge_phase[1], edge_colour[1])
+        _wrapped(phase[row], here)
+        _wrapped(colour[row], own)
+        _spread_waves(up, here, down, painted[row], grain[row], beat, lead, phase[row], lit[row])
+        _spread_colour(up, here, down, up_colour, own, down_colour, painted[row], row, colour[row])
         if gather:
-            _gather(
-                phase[up],
-                phases,
-                phase[down],
-                painted[row],
-                grain[row],
-                lit[row],
-                meeting,
-                passing,
-                float32(gather),
-                data[row],
-            )
+            _gather(up, here, down, painted[row], grain[row], lit[row], meeting, passing, float32(gather), data[row])
 
 
 @kernel

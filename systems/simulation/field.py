@@ -12,7 +12,7 @@ from models.arrays import F32, Array
 from models.errors import InputError
 from models.kernels.drag import dragged_from, take
 from models.kernels.field import WAVE_SPEED, WAVES_ACROSS, life_rows, pulse_rows
-from models.kernels.threads import Part, spread
+from models.kernels.threads import Part, parts_for, spread
 from models.rules import PULSE_RULE, LifeRule, parse_life_rule
 from models.spin import axis_vector
 from models.steady import steady_unit
@@ -81,17 +81,21 @@ def rule_named(registry: Registry, name: str) -> Callable[[World], None]:
 
 
 def pulse_rule(world: World) -> None:
-    cells, side, new = world.cells, world.timeline.side, _spares(world, "phase", "colour")
+    cells, side = world.cells, world.timeline.side
     waves = (world.counter - 1) * WAVE_SPEED / max(_SHORTEST_WAVE, side / WAVES_ACROSS)
-    old = cells.phase, cells.colour, cells.painted, cells.grain, waves, _gathering(world)
-    _by_rows(side, partial(pulse_rows, *old, new["phase"], new["colour"], cells.lit, cells.data))
-    _swap(cells, new, "phase", "colour")
+    shared = cells.phase, cells.colour, cells.painted, cells.grain, cells.lit, cells.data, waves, _gathering(world)
+    parts, bands = parts_for(side * side), []
+    for rows in (Part(number, parts).of(side) for number in range(parts)):
+        edges = rows.start - 1, rows.stop % side
+        bands.append((cells.phase.take(edges, 0), cells.colour.take(edges, 0), rows.start, rows.stop))
+    spread(lambda part: pulse_rows(*shared, *bands[part.number]), side * side)
 
 
 def life_rule(rule: LifeRule, world: World) -> None:
     cells, new = world.cells, _spares(world, "lit", "colour")
     old = cells.lit, cells.colour, rule.born, rule.survives, 3 * _gathering(world)
-    _by_rows(world.timeline.side, partial(life_rows, *old, new["lit"], new["colour"], cells.data))
+    side, step = world.timeline.side, partial(life_rows, *old, new["lit"], new["colour"], cells.data)
+    spread(lambda part: step(part.of(side).start, part.of(side).stop), side * side)
     _swap(cells, new, "lit", "colour")
 
 
@@ -99,10 +103,6 @@ def _gathering(world: World) -> float:
     """The share of a fill that this flip is. Data gathers until the big bang sends it out."""
     timeline = world.timeline
     return 1 / timeline.data_nova if world.counter <= timeline.physical_nova else 0.0
-
-
-def _by_rows(side: int, step: Callable[[int, int], None]) -> None:
-    spread(lambda part: step(part.of(side).start, part.of(side).stop), side * side)
 
 
 def _spares(world: World, *names: str) -> dict[str, Array]:

@@ -1,4 +1,4 @@
-"""Times a hover over a thousand wells: `python -m tools.bench.hover`."""
+"""Times a hover over a thousand wells."""
 
 import statistics
 import time
@@ -47,8 +47,3 @@ def hover_seconds() -> dict[str, float]:
                 seconds.append(time.perf_counter() - began)
             medians[display.view.look.layout.value] = statistics.median(seconds)
     return medians
-
-
-if __name__ == "__main__":
-    for layout, median in hover_seconds().items():
-        print(f"{layout}: {1000 * median:.2f} ms")

@@ -17,6 +17,7 @@ PARTS = {
     "drawing": "tools.bench.window:drawing",
     "picking": "tools.bench.window:picking",
     "runs": "tools.bench.runs:runs",
+    "mods": "tools.bench.mods:costs",
     "patterns": "tools.bench.outside:pattern",
     "start-up": "tools.bench.outside:start_up",
 }
