@@ -1,5 +1,6 @@
 """The game in a window: each drawn frame shows the newest moment that the runner has ready."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -89,8 +90,10 @@ def _loop(runner: Runner, display: Display, mods: LiveMods) -> None:
 
 def frame_times(display: Display) -> Iterator[float]:
     """Waits until each frame is due, and yields the seconds that it stands for, until the window is closed."""
-    last = time.perf_counter()
+    last, loaded = time.perf_counter(), False
     while not display.closed:
+        if not loaded and (loaded := display.view.driver.readiness >= 1):
+            gc.freeze()  # the libraries' objects, which a full collection would take 80 ms to walk
         minimised = display.view.stage.base.win.get_properties().minimized
         time.sleep(max(0.0, last + (_MINIMISED_FRAME if minimised else _SHORTEST_FRAME) - time.perf_counter()))
         now = time.perf_counter()
