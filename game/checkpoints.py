@@ -8,7 +8,8 @@ from game.simulation import Simulation
 MEMORY_CAP = 768 * 2**20  # bytes
 _SHORTEST_GAP = 0.04  # seconds of stepping between checkpoints, and so the most that a step back repeats
 _WORK_PER_COPY = 6  # and at least this many times what a checkpoint takes to make
-_NEAR = 0.25  # of all the stepping: at this distance from the present a checkpoint is worth half
+_LONGEST_GAP = 0.3  # but a copy into memory that is new to the process is slow, and the next will not be
+_NEAR = 0.01  # of all the stepping: at this distance from the present a checkpoint is worth half
 
 
 class Checkpoints:
@@ -32,7 +33,7 @@ class Checkpoints:
         self._work += seconds
         if moved:
             self._seconds[counter] = min(seconds, self._seconds.get(counter, seconds))
-        if moved and self._work > max(_SHORTEST_GAP, _WORK_PER_COPY * self._copying):
+        if moved and self._work > min(_LONGEST_GAP, max(_SHORTEST_GAP, _WORK_PER_COPY * self._copying)):
             self.keep()
         return moved
 

@@ -51,7 +51,8 @@ def render(table: dict[str, Any]) -> str:
 
 
 def _duration(seconds: float) -> str:
-    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1e3:.3g} ms"
+    scale, unit = (1, "s") if seconds >= 0.9995 else (1e3, "ms") if seconds >= 1e-5 else (1e6, "µs")
+    return f"{seconds * scale:.3g} {unit}"
 
 
 def _call(function: str, arguments: list[int], environment: dict[str, str]) -> Any:

@@ -121,7 +121,7 @@ def readout(frame: Frame, genesis: Genesis, direction: int, laws: Laws) -> list[
         "Pulse": f"{pulses(frame):,}",
         "Tempos": tempos(frame),
         "Bits": bits(frame),
-        "Layer": dotted(str(harmonic), _LAYERS[min(harmonic, FIRST_HARMONIC)]),
+        "Layer": dotted(f"{harmonic:,}", _LAYERS[min(harmonic, FIRST_HARMONIC)]),
         "Level": level(genesis),
         "Scale": f"×{frame.scale:.3f} · 1 cell = {width}",
         "Spin": f"{genesis.spin:.3f} · axis tilt {genesis.tilt:.0f}°",
