@@ -9,6 +9,7 @@ from game.simulation import Simulation
 from game.warm_up import live_small_universes
 from models.timeline import MAX_MODEL_LEVEL
 
+_NOTE = "ten-second-level.txt"
 _BUDGET = 10.0  # seconds
 _LEAST, _FIRST_TIMED, _LAST_TIMED = 4, 6, 7
 _NEXT_COSTS = {4: 4.0, 5: 1.7, 6: 2.5, 7: 4.0, 8: 8.0}  # a life at the next model level, against one at this
@@ -16,15 +17,19 @@ _NEXT_COSTS = {4: 4.0, 5: 1.7, 6: 2.5, 7: 4.0, 8: 8.0}  # a life at the next mod
 
 def ten_second_level() -> int:
     """The largest model level whose whole life takes ten seconds here. It is measured once, and remembered."""
-    note = home() / "ten-second-level.txt"
-    with suppress(OSError, ValueError):
-        if _LEAST <= (level := int(note.read_text())) <= MAX_MODEL_LEVEL:
-            return level
-    level = _measure()
-    with suppress(OSError):  # it can be measured again
-        note.parent.mkdir(parents=True, exist_ok=True)
-        note.write_text(f"{level}\n")
+    if not (level := remembered_level()):
+        level = _measure()
+        with suppress(OSError):  # it can be measured again
+            home().mkdir(parents=True, exist_ok=True)
+            (home() / _NOTE).write_text(f"{level}\n")
     return level
+
+
+def remembered_level() -> int | None:
+    with suppress(OSError, ValueError):
+        if _LEAST <= (level := int((home() / _NOTE).read_text())) <= MAX_MODEL_LEVEL:
+            return level
+    return None
 
 
 def _measure() -> int:
@@ -46,3 +51,7 @@ def _life_seconds(model_level: int) -> float:
     with Simulation(Genesis(model_level=model_level)) as simulation:
         simulation.run_to(simulation.genesis.timeline.final_well)
     return perf_counter() - began
+
+
+if __name__ == "__main__":
+    print(ten_second_level())

@@ -15,7 +15,7 @@ _STEM_LENGTH = 40
 def replacing(path: Path) -> Iterator[Path]:
     """A file to write, which becomes `path` only if the block ends well."""
     refuse_unwritable(path)
-    partial = path.with_name(f".{path.stem[:_STEM_LENGTH]}.{secrets.token_hex(4)}{PARTIAL_SUFFIX}")
+    partial = _partial(path)
     try:
         yield partial
         with partial.open("r+b") as file:
@@ -33,5 +33,12 @@ def refuse_unwritable(path: Path) -> None:
         raise OSError(errno.ENOENT, "there is no such folder", str(path.parent))
     if path.exists() and not path.is_file():
         raise OSError(errno.EISDIR, "this is not a file", str(path))
-    if not os.access(path.parent, os.W_OK):
-        raise OSError(errno.EACCES, "this folder cannot be written to", str(path.parent))
+    try:  # permissions do not tell: root passes them all, and Windows keeps its own
+        (trial := _partial(path)).touch()
+        trial.unlink()
+    except OSError as error:
+        raise OSError(error.errno, f"this folder cannot be written to ({error.strerror})", str(path.parent)) from error
+
+
+def _partial(path: Path) -> Path:
+    return path.with_name(f".{path.stem[:_STEM_LENGTH]}.{secrets.token_hex(4)}{PARTIAL_SUFFIX}")

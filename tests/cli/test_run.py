@@ -103,3 +103,21 @@ def test_help_loads_nothing_heavy():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert not {"numpy", "numba", "panda3d"} & set(loaded)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a folder that not even root can write to")
+def test_a_folder_that_cannot_be_written_is_refused_before_the_life(capsys, monkeypatch):
+    monkeypatch.setattr("tools.cli.run._live_generations", lambda *_: pytest.fail("it was lived"))
+    assert main(["run", "--out", "/proc/life.pulse"]) == 2
+    assert "/proc: this folder cannot be written to" in capsys.readouterr().err
+
+
+def test_an_interrupted_run_ends_quietly_and_leaves_no_file(capsys, monkeypatch, tmp_path):
+    def progress(flips, _):
+        yield from flips[:40]
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("tools.cli.run.progress", progress)
+    assert main(["run", "--model-level", "3", "--out", str(tmp_path / "life.pulse")]) == 130
+    assert capsys.readouterr() == ("", "")
+    assert not [path for path in tmp_path.iterdir() if "life" in path.name]

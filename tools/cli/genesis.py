@@ -33,7 +33,10 @@ def add_genesis_arguments(parser: argparse.ArgumentParser, playing: bool) -> Non
 
 
 def model_level(text: str) -> int | str:
-    return AUTO if text.lower() == AUTO else int(text)
+    try:
+        return AUTO if text.lower() == AUTO else int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"give a whole number from 0 to 9, or auto, not {text!r}") from None
 
 
 def genesis_from(args: argparse.Namespace) -> tuple["Genesis", list[object]]:
