@@ -53,6 +53,7 @@ class Frame:
     children: Array  # of WELL_ROW: the wells held at the final well, and empty before it
     figures: Mapping[str, float]
     components: Mapping[type, tuple[tuple[int, Any], ...]] = field(default_factory=dict)  # mods' own
+    exact: bool = True  # or else a run's stored picture, with a sample of the bodies and no velocities
 
     @property
     def timeline(self) -> Timeline:

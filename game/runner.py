@@ -62,6 +62,7 @@ class Runner:
         self._lineage, self._pace = Lineage(start, registry, library), Pace()
         self._requests: SimpleQueue[Callable[[], object] | None] = SimpleQueue()
         self._target: int | None = None  # of a seek
+        self._interrupted: int | None = None  # the target of a seek that a mod's failure cut short
         self._due = self._sought = 0.0
         self._heard: list[Event] = []  # since the last frame
         self._stale = True  # whether the simulation has moved on from the last frame
@@ -204,12 +205,13 @@ class Runner:
 
     def _recover(self, error: ModError, counter: int) -> None:
         """Pause at the last state that a mod's failure has not spoilt."""
+        self._interrupted = self._target
         self.direction, self._target, self._sought, self._stale = 0, counter, perf_counter(), True
         self._lineage.life.recover(counter)
         self.on_mod_failure(error)
 
     def _use(self, registry: Registry) -> None:
-        direction, target = self.direction, self._target
+        direction, target = self.direction, self._interrupted or self._target
         self._switch(partial(self._lineage.use, registry))
         if target is not None:
             self._aim(target)
@@ -271,7 +273,7 @@ class Runner:
         self._aim(counter)
 
     def _aim(self, counter: int) -> None:
-        self._target, self._sought = max(0, counter), perf_counter()
+        self._target, self._interrupted, self._sought = max(0, counter), None, perf_counter()
         self._lineage.life.approach(self._target)
 
     def _obey(self, command: object) -> None:
@@ -305,7 +307,7 @@ class Runner:
         except InputError as error:
             self._refuse(str(error))
         else:
-            self.direction, self._target, self._stale = 0, None, True
+            self.direction, self._target, self._interrupted, self._stale = 0, None, None, True
             if counter:
                 self._seek(counter)
 

@@ -39,7 +39,9 @@ class Life:
         genesis, drop = run.manifest.first_genesis, partial(_drop, self.refusals)
         self.simulation = Simulation(genesis, run.registry, watch=self.timings.watch, on_refusal=drop)
         self.checkpoints = Checkpoints(self.simulation)  # the first holds no command, so it is always of use
-        self.simulation.journal += run.journal
+        self.simulation.journal += [entry for entry in run.journal if not isinstance(entry.command, Foreign)]
+        if lost := {entry.command.name for entry in run.journal if isinstance(entry.command, Foreign)}:
+            self.refusals.append(f"this branch has no {', '.join(sorted(lost))}: no mod obeys it. The old run keeps it")
         self.simulation.run_to(0)
         self.recording = Recording(run)
         self._autosave, self._borrowed = autosave, borrowed
@@ -191,7 +193,7 @@ def branched(run: Run, registry: Registry, journal: Iterable[Entry] | None = Non
         if isinstance(entry.command, SetGenesis)
         else entry
         for entry in entries
-        if not isinstance(entry.command, Foreign | Dive)
+        if not isinstance(entry.command, Dive)
     )
     fresh = new_run(_ruled(old.first_genesis, registry), registry, old.parent)
     geneses = [fresh.genesis, *(entry.command.genesis for entry in kept if isinstance(entry.command, SetGenesis))]

@@ -8,6 +8,8 @@ from components.frame import Frame
 from game.runs.columns import Columns
 from models.metric import TURN
 
+_NOT_IN_PICTURES = ("vu", "vy", "cell_phase", "cell_grain")
+
 
 def with_every_cell(frame: Frame) -> Frame:
     """A coarse frame of the track, with its cells repeated up to the field's own size."""
@@ -27,4 +29,5 @@ def frame_arrays(frame: Frame) -> Columns:
         bodies["row"], bodies["col"] = (bodies.pop(name) * (side / TURN) for name in "yu")
         bodies["mass"] = bodies["mass"].astype(np.float64)  # so that its sum is exact
     whole = {"counter": np.array(frame.counter), "lit": cells.pop("lit"), "wells": frame.wells}
-    return bodies | whole | {"galaxies": frame.galaxies} | {f"cell_{name}": column for name, column in cells.items()}
+    arrays = bodies | whole | {"galaxies": frame.galaxies} | {f"cell_{name}": column for name, column in cells.items()}
+    return {name: array for name, array in arrays.items() if frame.exact or name not in _NOT_IN_PICTURES}

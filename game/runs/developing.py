@@ -131,7 +131,8 @@ def _values(part: Columns, name: str) -> F32:
 def _column(part: Columns, name: str, dtype: DTypeLike) -> Array:
     column = part[name]
     _need(column.dtype == dtype, f"the type of {name}")
-    _need(column.dtype.kind != "f" or bool((np.abs(column) <= np.float64(_LARGEST)).all()), f"a value of {name}")
+    with np.errstate(invalid="ignore"):  # a signalling NaN would print a warning beside the message
+        _need(column.dtype.kind != "f" or bool((np.abs(column) <= np.float64(_LARGEST)).all()), f"a value of {name}")
     return column
 
 

@@ -80,12 +80,14 @@ class Manifest(Struct, frozen=True, kw_only=True):
         if self.physics != PHYSICS_VERSION:
             return f"it was lived under physics version {self.physics}, and this game has version {PHYSICS_VERSION}"
         ours, theirs = ({mod.name: mod for mod in mods} for mods in (simulation_mods(registry), self.mods))
+        if missing := [repr(name) for name in theirs if name not in ours]:
+            mods, verb = ("the mods", "are") if len(missing) > 1 else ("the mod", "is")
+            return f"it was lived with {mods} {', '.join(missing)}, which {verb} not loaded (--mod loads one)"
         for name, mod in theirs.items():
-            if name not in ours:
-                return f"it was lived with the mod {name!r}, which is not loaded"
+            if ours[name].digest != mod.digest:
+                return f"the source of the mod {name!r} has changed since it was lived"
             if ours[name] != mod:
-                what = "other settings" if ours[name].digest == mod.digest else "another version"
-                return f"it was lived with {what} of the mod {name!r}"
+                return f"it was lived with other settings of the mod {name!r}: {settings_of(mod)}"
         return next((f"it was lived without the mod {name!r}" for name in ours if name not in theirs), None)
 
 
@@ -102,6 +104,10 @@ def new_manifest(genesis: Genesis, registry: Registry, parent: Parent | None = N
         mods=simulation_mods(registry),
         parent=parent,
     )
+
+
+def settings_of(mod: ModRecord) -> str:
+    return ", ".join(f"{name!r} = {value!r}" for name, value in mod.settings.items())
 
 
 def new_id() -> str:

@@ -46,7 +46,7 @@ class Still:
         with self._reading():
             held = develop(self._columns(""), genesis.timeline.side, registry)
         figures = {name: value for name, value in caption.figures.items() if value is not None}
-        return Frame(genesis, caption.counter, caption.regime, caption.scale, figures=figures, **held)
+        return Frame(genesis, caption.counter, caption.regime, caption.scale, figures=figures, exact=False, **held)
 
     def sections(self) -> dict[str, Packed]:
         """Mods' components as they were stored, which can be read without the mods."""

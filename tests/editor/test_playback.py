@@ -14,6 +14,7 @@ from game.library.shelf import Library
 from game.runs import read_run
 from game.runs.track import Still, ready
 from models.errors import InputError
+from systems.mod import Mod
 from systems.view.hands.hand import can_paint
 from systems.view.stage.camera import MAX_ELEVATION, MIN_ZOOM, Pose
 from tools.editor import playback as module
@@ -22,6 +23,7 @@ from tools.editor.panels.commands import edited
 from tools.editor.panels.mergers import merger_tree
 from tools.editor.playback import Playback
 from tools.editor.subjects import exact_components, stored_components, table_row
+from tools.editor.window import with_editor
 from tools.export.camera_path import pose_at
 
 
@@ -191,3 +193,13 @@ def test_a_stored_picture_of_a_fine_field_cannot_be_painted(run):
     frame = run.frame(150)
     assert can_paint(frame)
     assert not can_paint(replace(frame, genesis=replace(frame.genesis, model_level=6), counter=600))
+
+
+def test_a_mods_key_does_not_take_the_editors():
+    def add_mods(base):
+        Mod("mine", base).key("k", print, "Mine")
+        Mod("mine", base).key("y", print, "Mine")
+        return base
+
+    keys = with_editor(add_mods).keys
+    assert (keys["k"].tip, keys["y"].tip) == ("Camera key", "Mine")

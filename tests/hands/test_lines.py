@@ -33,7 +33,7 @@ def test_tempos_has_three_forms(frames):
 
 def test_the_readout_at_the_big_bang(frames):
     shown = readout(frames[139], 1)
-    assert (shown["State"], shown["Pulse"], shown["Layer"]) == ("Pulsing", "69", "3 · the physical layer")
+    assert (shown["State"], shown["Pulse"], shown["Layer"]) == ("Pulsing", "69 · counter 139", "3 · the physical layer")
     assert shown["Bits"] == "3.70×10¹⁰"  # 138 flips of 2²⁸
     assert shown["Level"] == "28 · drawn at 64 cells across"
     assert shown["Scale"] == "×1.000 · 1 cell = 0.25 𝒞→ℨ"

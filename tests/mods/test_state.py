@@ -221,3 +221,30 @@ def test_a_dict_keeps_its_order_and_its_whole_number_keys_across_a_restore(write
         simulation.restore(simulation.snapshot())
         with simulation.world() as world:
             assert list(world.one(module("seen").Seen).flips) == [-2, -3, -4]
+
+
+def test_a_mended_mod_goes_back_to_the_place_that_its_failure_kept_it_from(write):
+    text = """
+    class Trip(pulsecore.System):
+        def process(self, world): assert world.counter != TRIP
+    def setup(mod): mod.system(Trip)
+    """
+    with closing(Runner(SMALL, pulsecore.load_mods())) as runner:
+        runner.seek(30)
+        frame_at(runner, 30)
+        runner.use(pulsecore.load_mods(write("trip.py", text.replace("TRIP", "20"))))
+        frame_at(runner, 19)
+        runner.use(pulsecore.load_mods(write("trip.py", text.replace("TRIP", "-1"))))
+        assert frame_at(runner, 30).counter == 30
+
+
+def test_a_branch_says_which_commands_no_mod_obeys(examples, module):
+    with closing(Runner(SMALL, pulsecore.load_mods(examples / "fling.py"))) as runner:
+        runner.seek(TIMELINE.physical_nova)
+        runner.send(module("fling").Fling(0, 0, 0.1, 0, 0.2))
+        frame_at(runner, TIMELINE.physical_nova)
+        runner.use(pulsecore.load_mods())
+        heard, deadline = [], time.monotonic() + 60
+        while not heard and time.monotonic() < deadline:
+            heard = [event.data["message"] for event in runner.poll().events if event.kind == "refused"]
+        assert heard[0].startswith("this branch has no fling.Fling")

@@ -113,6 +113,7 @@ def test_a_run_of_format_1_and_old_physics_opens_whole():
     assert len(frames) > 10 and frames[0].cells.painted.any() and frames[-1].scaffold is not None
     assert run.frame().wells["mass"].tolist() == [well["mass"] for well in run.summary["wells"]] != []
     assert len(run.frame().bodies) == run.summary["bodies"]
+    assert {"row", "vu"} & frame_arrays(run.frame()).keys() == {"row"}
     with pytest.raises(InputError, match="physics version 0"):
         run.simulation()
 

@@ -160,3 +160,10 @@ def test_the_list_continue_and_the_way_back_from_a_failed_child(game):
     game.wait(f"(frame.genesis.generation, frame.counter) == (0, {TIMELINE.final_well})")
     game.click("Well 1")
     assert "This child failed" in game.words()
+
+
+def test_auto_takes_the_level_that_was_measured(screen, tmp_path):
+    (tmp_path / "ten-second-level.txt").write_text("4\r\n")
+    with Player(screen, tmp_path) as player:
+        player.wait("frame.genesis.model_level == 4")
+        assert "Auto · 4" in player.words()

@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> None:
     from game.runs import read_run
+    from game.runs.manifest import settings_of
     from game.simulation import PHYSICS_VERSION
 
     run = read_run(args.run)
@@ -31,7 +32,7 @@ def main(args: argparse.Namespace) -> None:
         kind = "packet" if manifest.packet else "run"
         print(f"{manifest.title}: a {kind} of {len(run.journal):,} commands, under physics version {manifest.physics}")
         for mod in manifest.mods:
-            print(f"Mod      {mod.name!r}, version {mod.version!r}")
+            print(f"Mod      {mod.name!r}, version {mod.version!r}  {settings_of(mod)}".rstrip())
         if run.summary:
             print_summary(run.summary, as_json=False)
         else:

@@ -26,11 +26,14 @@ from tools.editor.playback import Playback
 
 
 def with_editor(add_mods: Callable[[Registry], Registry]) -> Registry:
-    """A mod is written against the game's keys and panels, so a clash with the editor's must not refuse it."""
+    """A mod is written against the game's keys and panels, so a clash with the editor's must not refuse it.
+
+    The editor's own win, since a mod's key may change the run.
+    """
     base = stage_registry()
     plugin.setup(Mod(BUILT_IN, base))
     registry = add_mods(replace(base, keys={}, panels={}))
-    registry.keys, registry.panels = base.keys | registry.keys, registry.panels | base.panels
+    registry.keys, registry.panels = registry.keys | base.keys, registry.panels | base.panels
     return registry
 
 

@@ -21,9 +21,12 @@ def date(manifest: Manifest) -> str:
 
 def kinship(manifest: Manifest) -> str:
     generation = manifest.genesis.generation
-    return lines.dotted(
-        f"generation {generation}" if generation else "a first universe", "branch" * bool(manifest.origin)
-    )
+    return lines.dotted(f"generation {generation}" if generation else "a first universe", branching(manifest))
+
+
+def branching(manifest: Manifest) -> str:
+    origin = manifest.origin
+    return "" if origin is None else f"branch at {origin.counter:,}" if origin.counter else "lived afresh"
 
 
 def fate(manifest: Manifest) -> tuple[str, Colour]:

@@ -118,7 +118,7 @@ def readout(frame: Frame, genesis: Genesis, direction: int, laws: Laws) -> list[
     width = f"{times(frame.scale, constants.cell_width)} 𝒞→ℨ" if genesis.level else "1 Zinf"
     values = {
         "State": state(frame, direction),
-        "Pulse": f"{pulses(frame):,}",
+        "Pulse": dotted(f"{pulses(frame):,}", f"counter {frame.counter:,}"),
         "Tempos": tempos(frame),
         "Bits": bits(frame),
         "Layer": dotted(f"{harmonic:,}", _LAYERS[min(harmonic, FIRST_HARMONIC)]),
@@ -134,7 +134,7 @@ def readout(frame: Frame, genesis: Genesis, direction: int, laws: Laws) -> list[
 
 _ABOUT = {
     "State": "Whether the clock is running, and which way. A universe ruptures at its final well.",
-    "Pulse": "How many times the clock has gone from 0 to 1 and back. Each half of that is one flip.",
+    "Pulse": "How many times the clock has gone from 0 to 1 and back. Each half is one flip, which the counter counts.",
     "Tempos": "Progress through this stage. First data fills the skin, then it counts on outside time, and "
     "then the universe lives its span.",
     "Bits": "The information handled so far. A flip carries twice as much at each deeper level.",

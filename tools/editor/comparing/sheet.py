@@ -27,7 +27,7 @@ from tools.editor.comparing.portraits import HEIGHT, WIDTH, Portraits, Request
 from tools.editor.desk import Desk, camera_key, playback
 from tools.editor.panels import plots
 
-_OFFERED, _MENU_WIDTH, _CHOOSER = 30, 420.0, 150.0
+_OFFERED, _MENU_WIDTH, _CHOOSER = 30, 480.0, 150.0
 _PLOT_HEIGHT, _PLOT_WIDTH = 64.0, 200.0
 _AROUND_PICTURES = 372.0  # points of the screen's height
 
@@ -159,7 +159,7 @@ class Comparison:
         else:
             words = "Drawing" if run.track else "A packet has no pictures until it has been played"
             widgets.draw_text(widgets.shortened(words, width), left + width / 2, top + height / 2, MUTED, align=0.5)
-        title = (not place and view.resource(Desk).notes.name) or run.manifest.title
+        title = (run.manifest if place else view.resource(Desk).notes.naming(run.manifest)).title
         at = f"counter {run.stored_counter(playback(view).counter):,}" if run.track else ""
         about = lines.dotted(wording.kinship(run.manifest), at, "faint lines" if place else "bold lines")
         widgets.draw_text(widgets.shortened(title, width - 24, Type.STRONG), left + 12, top + 18, INK, Type.STRONG)
@@ -170,10 +170,12 @@ class Comparison:
     def _others(self, view: View) -> None:
         browser, width = view.resource(Browser), min(_MENU_WIDTH, cards.usable_width())
         browser.keep_listed(view)
+        origin = playback(view).manifest.origin
         for place, card in enumerate((browser.cards or ())[:_OFFERED]):
             if card.manifest and card.manifest.id != playback(view).manifest.id:
                 imgui.push_id(place)
-                if fields.item(card.title, wording.date(card.manifest), width=width):
+                kin = "its origin" if origin and origin.run == card.manifest.id else wording.branching(card.manifest)
+                if fields.item(lines.dotted(card.title, kin), wording.date(card.manifest), width=width):
                     self._load(view, card.path)
                 imgui.pop_id()
         if fields.item("A file", icon=icons.FOLDER_OPEN, width=width):

@@ -85,10 +85,15 @@ def _modded(view: View, frame: Frame) -> None:
     def line(place: int) -> None:
         entity = entities[place]
         note = widgets.shortened(held[entity], 130, Type.SMALL)
-        if widgets.row(f"Entity {entity}", note, icon=icons.PUZZLE, is_chosen=entity == subject(view)):
+        if widgets.row(entity_name(frame, entity), note, icon=icons.PUZZLE, is_chosen=entity == subject(view)):
             choose(view, entity)
 
     listed(entities, line, "No mod has given an entity a component.")
+
+
+def entity_name(frame: Frame, entity: int) -> str:
+    kinds = [kind for kind, table in (("Well", frame.wells), ("Galaxy", frame.galaxies)) if entity in table["id"]]
+    return "The universe" if entity == UNIVERSE else f"{kinds[0] if kinds else 'Entity'} {entity}"
 
 
 def _bodies(view: View, frame: Frame) -> None:

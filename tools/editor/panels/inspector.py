@@ -8,9 +8,9 @@ import numpy as np
 from imgui_bundle import imgui
 
 from components.commands import EditWell
+from components.frame import Frame
 from components.links import BodyLink, CellLink
 from models.errors import InputError
-from systems.entities import UNIVERSE
 from systems.view.hands import pick
 from systems.view.hud.gui import fields, icons, theme, widgets
 from systems.view.hud.gui.theme import MUTED, Type
@@ -61,7 +61,7 @@ def draw(view: View) -> None:
     if view.focus.selected:
         wells.inspector(view)
     else:
-        widgets.text(_title(subject), theme.INK, Type.HEADING)
+        widgets.text(_title(frame, subject), theme.INK, Type.HEADING)
     if not isinstance(subject, int):
         row = table_row(subject, frame, exact=not playback(view).still)
         if row is None:
@@ -76,16 +76,16 @@ def draw(view: View) -> None:
     for name, values in components.items():
         if inspection.section(name):
             for field, value in values.items():
-                widgets.fact(widgets.shortened(field, _INDENT - 8, Type.SMALL), value, indent=_INDENT)
+                widgets.fact(widgets.shortened(field, _INDENT - 8, Type.SMALL), value or "empty", indent=_INDENT)
 
 
-def _title(subject: Subject) -> str:
+def _title(frame: Frame, subject: Subject) -> str:
     match subject:
         case BodyLink(body):
             return f"Body {body:,}"
         case CellLink(row, col):
             return f"Cell at row {row}, column {col}"
-    return "The universe" if subject == UNIVERSE else f"Entity {subject}"
+    return entities.entity_name(frame, subject)
 
 
 def edit_well(view: View, well: np.void) -> None:
