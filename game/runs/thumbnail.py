@@ -18,9 +18,10 @@ from models.torus import Torus
 
 THUMBNAIL_SIZE = WIDTH, HEIGHT = 240, 150
 _ELEVATION, _FAR = 0.6, 1000.0  # radians, and scene units
-_PLACES = (256, 640)  # rows and columns of the surface: enough to leave no pixel out
+_PLACES = (256, 640)  # rows and columns of the surface: enough to leave no pixel out, except in the throat
 _MOST_BODIES, _EXPOSURE = 80_000, 0.4
 _SKY, _SURFACE, _STARLIGHT = (0.012, 0.014, 0.03), (0.008, 0.011, 0.035), (2.4, 1.7, 1.3)
+_DATA_MATTER = (0.16, 0.06, 0.5)
 _GLOW_RADIUS, _GLOW = 5, 0.22
 
 
@@ -44,6 +45,9 @@ def small_picture(frame: Frame) -> Image.Image:
     else:
         u, y, mass, state, colour = (bodies[name][:_MOST_BODIES] for name in ("u", "y", "mass", "state", "colour"))
         tints = np.where((state == State.STAR)[:, None], _STARLIGHT, unpack(colour) ** 2)
+        if frame.motes is not None and not mass.any():  # all has turned to light, and Data Matter still holds the web
+            u, y, mass = (frame.motes[name][:_MOST_BODIES] for name in ("u", "y", "mass"))
+            tints = np.array(_DATA_MATTER)
         seen = pixels[(y * (len(pixels) / TURN)).astype(np.intp), (u * (pixels.shape[1] / TURN)).astype(np.intp)]
         light = _summed(seen, tints * mass[:, None] * (_EXPOSURE * WIDTH * HEIGHT / (mass.sum() or 1)))
         light += (covered > 0) * _SURFACE

@@ -6,14 +6,8 @@ A reader must give a sound pattern or an InputError, and must not hang. It runs 
 import argparse
 import random
 import re
-import signal
 import sys
-import tempfile
-import time
-import traceback
-import warnings
 import zlib
-from collections import Counter
 from pathlib import Path
 
 import numpy as np
@@ -27,8 +21,8 @@ from game.patterns.reading import decode_pattern
 from models.colour import DARK, OPAQUE
 from models.errors import InputError
 from tools.fuzz.pattern_files import WRITERS, encoded
+from tools.fuzz.rounds import fuzz
 
-HANG_SECONDS = 10  # of CPU time, on one file
 _FIELD_SIDE = 16
 _WORDS = (
     *(bytes([byte]) for byte in b'$!#*.bopyAXO09 \n\r\t-,:/=[]{}"\0\xff'),
@@ -98,10 +92,6 @@ def _with_checksums(png: bytes) -> bytes:
     return bytes(data)
 
 
-def _hang(*_: object) -> None:
-    raise RuntimeError(f"no answer in {HANG_SECONDS} s")
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description="Feed damaged files to the pattern readers.")
     parser.add_argument("seconds", type=float, help="CPU time to spend")
@@ -109,26 +99,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_intermixed_args()
     rng, files = random.Random(args.seed), samples() + [path.read_bytes() for path in args.files]
-    outcomes: Counter[str] = Counter()
-    slowest = 0.0
-    warnings.simplefilter("error")
-    signal.signal(signal.SIGPROF, _hang)
-    while time.process_time() < args.seconds:
-        data, began = damaged(rng, files), time.process_time()
-        signal.setitimer(signal.ITIMER_PROF, HANG_SECONDS)
-        try:
-            outcomes[try_reading(data)] += 1
-        except Exception:
-            outcomes["faults"] += 1
-            with tempfile.NamedTemporaryFile(prefix="pattern-fault-", delete=False) as file:
-                file.write(data)
-            print(file.name, traceback.format_exc(), file=sys.stderr)
-        finally:
-            signal.setitimer(signal.ITIMER_PROF, 0)
-        slowest = max(slowest, time.process_time() - began)
-    print(f"{outcomes['read']} read, {outcomes['refused']} refused, {outcomes['faults']} faults")
-    print(f"the slowest took {slowest:.2f} s")
-    return int(outcomes["faults"] > 0)
+    return fuzz(args.seconds, lambda: damaged(rng, files), try_reading)
 
 
 if __name__ == "__main__":

@@ -11,12 +11,9 @@ import json
 import random
 import sys
 import tempfile
-import time
-import traceback
 import warnings
 import zipfile
 import zlib
-from collections import Counter
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
@@ -34,6 +31,7 @@ from game.scripting import live
 from models.errors import InputError
 from systems.registry import Registry
 from tools.cli.report import print_summary
+from tools.fuzz.rounds import fuzz
 
 _VALUES: tuple[Any, ...] = (
     *(None, True, 0, 1, -1, 2, 9, 10, 2**31, 2**63, -(2**63), 10**400, 0.5, -0.5, 1e308),
@@ -139,20 +137,8 @@ def main() -> int:
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         sound, registry = sample(Path(folder))
-    rng, outcomes, slowest = random.Random(args.seed), Counter[str](), 0.0
-    while time.process_time() < args.seconds:
-        data, began = damaged(rng, sound), time.process_time()
-        try:
-            outcomes[try_reading(data, registry)] += 1
-        except Exception:
-            outcomes["faults"] += 1
-            with tempfile.NamedTemporaryFile(prefix="run-fault-", delete=False) as file:
-                file.write(data)
-            print(file.name, traceback.format_exc(), file=sys.stderr)
-        slowest = max(slowest, time.process_time() - began)
-    print(f"{outcomes['read']} read, {outcomes['refused']} refused, {outcomes['faults']} faults")
-    print(f"the slowest took {slowest:.2f} s")
-    return int(outcomes["faults"] > 0)
+    rng = random.Random(args.seed)
+    return fuzz(args.seconds, lambda: damaged(rng, sound), lambda data: try_reading(data, registry))
 
 
 if __name__ == "__main__":
