@@ -90,14 +90,15 @@ class Window:
     def __init__(self, screen, process, report):
         self.screen, self.process, self._report = screen, process, report
         began = time.monotonic()
-        self._id = until(self._find, process)
+        until(lambda: self._find("^Pulsecore"), process)  # perhaps the splash
         self.opened = time.monotonic() - began
         until(lambda: self.seen().get("drawn", 0) > 1, process)
         self.drew = time.monotonic() - began
+        self._id = until(lambda: self._find("^Pulsecore( editor)?$"), process)
         screen.xdotool("mousemove", "--window", self._id, 2, 2, "windowfocus", self._id)
 
-    def _find(self):
-        command = ["xdotool", "search", "--onlyvisible", "--name", "^Pulsecore"]
+    def _find(self, title):
+        command = ["xdotool", "search", "--onlyvisible", "--name", title]
         return subprocess.run(command, env=self.screen.environment, capture_output=True, text=True).stdout.strip()
 
     def seen(self):
