@@ -1,5 +1,7 @@
 """Photos, drawings and pixel art."""
 
+import struct
+
 import numpy as np
 import pytest
 from PIL import ExifTags, Image, ImageDraw
@@ -76,6 +78,11 @@ def test_a_photo_taken_on_its_side_stands_upright(kind):
     cells = read(np.rot90(photo()), kind, exif=exif).cells
     assert cells.shape == (120, 200)
     assert not cells[20:44, 20:60].any() and cells[60:].all()
+
+
+def test_a_photo_whose_rotation_is_damaged_reads_as_it_is():
+    past_the_end = struct.pack(">IHHHIII", 8, 1, ExifTags.Base.Orientation, 3, 50, 9999, 0)
+    assert read(photo(), "JPEG", exif=b"Exif\0\0MM\0*" + past_the_end).cells.shape == (120, 200)
 
 
 def test_a_photo_shrinks_to_fit_with_its_shape_and_colours():

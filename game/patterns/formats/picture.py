@@ -3,6 +3,7 @@
 import io
 import struct
 import warnings
+from contextlib import suppress
 
 import msgspec
 import numpy as np
@@ -29,7 +30,15 @@ _INK = 72  # how far ink stands from the paper
 _GREY = 32  # the widest spread of red, green and blue in a grey
 _DRAWING_COLOURS = 32  # more than this is a scan or a photo
 _PAPER_IN_SCAN = 2 / 3  # the least share, so that a photo with a white sky or border stays a photo
-_DAMAGE = (OSError, SyntaxError, ValueError, TypeError, EOFError, struct.error)  # what Pillow raises for it
+_DAMAGE = (
+    OSError,
+    SyntaxError,
+    ValueError,
+    TypeError,
+    LookupError,
+    EOFError,
+    struct.error,
+)  # what Pillow raises for it
 
 
 class _Notes(msgspec.Struct):
@@ -92,7 +101,9 @@ def _open(data: bytes) -> tuple[Image.Image, _Notes | None]:
             if notes:
                 check_size(*image.size)
             image.draft(None, (LARGEST_FIELD, LARGEST_FIELD))
-            ImageOps.exif_transpose(image, in_place=True)
+            image.load()
+            with suppress(*_DAMAGE):  # damaged EXIF costs only the rotation, as in any viewer
+                ImageOps.exif_transpose(image, in_place=True)
             if image.mode == "I;16":  # conversion would clip it to white
                 image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
             image = image.convert("RGBA")
