@@ -38,7 +38,7 @@ _DAMAGE = (
     LookupError,
     EOFError,
     struct.error,
-)  # what Pillow raises for it
+)  # as Pillow raises it
 
 
 class _Notes(msgspec.Struct):

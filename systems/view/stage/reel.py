@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Generic, Protocol, TypeVar
 
 from systems.view.view import View
@@ -11,6 +11,7 @@ from systems.view.view import View
 BRIGHTNESS_RATE, REDUCED_BRIGHTNESS_RATE = 0.5, 0.15  # a second
 HURRY = 2.0  # a fade's speed while the next plate waits
 REST = 2.0  # where the CPU draws, the worker rests this many times as long as it worked, to leave it the cores
+CUT_SECONDS = 0.08  # there a cut waits this long for its plate, since drawing the old one would only delay it
 
 
 class Plate(Protocol):
@@ -47,6 +48,8 @@ class Reel(Generic[P]):
         if self._job is None and key != self._key and (self._rest <= 0 or view.stage.waits or not view.flip_seconds):
             self._key, self._job = key, self._worker.submit(self._timed, make, self.plate)
             self._asked_seconds = seconds
+            if view.stage.still and view.stage.quality.software:
+                wait([self._job], CUT_SECONDS)
         if self._job is None or self.blend < 1 or not (view.stage.waits or self._job.done()):
             return False
         job, self._job = self._job, None
