@@ -8,6 +8,8 @@ from game.interface.files import FileDialog
 from game.library.panels import actions
 from game.library.shelf import Library
 from systems.view.hands.draft import Draft
+from tools.editor.exporting import Exports
+from tools.editor.panels import export
 
 FINEST = 4  # model level
 HASTE = 4  # of a dive's flight, during which there is nothing to click
@@ -27,4 +29,6 @@ def put_up(view):
     Library.delete = lambda library, path: deleted.add(path.stem) or delete(library, path)
     Display.draw = lambda *args: draw(*args[:-1], args[-1] * (HASTE if view.stage.in_flight else 1))
     actions.launch = lambda *words, **options: None
+    export.export_path = lambda manifest, suffix, folder: home() / f"export{suffix}"
+    Exports.start = lambda *order: None
     view.stage.base.userExit = lambda: None

@@ -1,5 +1,6 @@
 """Plays the real window at random, then checks every run that it lived: `python -m tests.harness.monkey EVENTS SEED`.
 
+A third word, `edit`, plays the editor.
 An event is one move, press, release or resize. A seed fixes the choices, but not where the clock stands at each.
 """
 
@@ -11,9 +12,12 @@ from pathlib import Path
 
 from PIL import Image
 
+from components.commands import Inject
+from components.genesis import Genesis
 from game.builtin import simulation_registry
 from game.library.shelf import Library
 from game.runs.replay import replay
+from game.scripting import live, read_run
 from systems.view.hands.chords import parse
 from tests.harness.player import Player, Screen
 
@@ -21,8 +25,10 @@ BURST = 12  # gestures sent at once, on average
 SIZES = [(1100, 600), (1100, 600), (640, 480), (640, 360), (420, 700), (200, 200), (37, 11), (1, 1)]
 TEXTS = ["%s%n", "a##b", "###", "../up", "=1+1", "😀", "0", "1", "15", "513", "-1", "1e9", "nan", "²", "9" * 25]
 TEXTS += ["B36/S23", "B0/S8", "B9", "~nobody", "..", " ", "patterns", "runs"]
+FIELDS = ("Level", "Seed", "Counts", "Name", "Path", "Command's", "Bookmark ", "Mass", "Folder", "Seconds")
 X_NAMES = {"enter": "Return", "escape": "Escape", "backspace": "BackSpace", "space": "space", "control": "ctrl"}
-X_NAMES |= {"[": "bracketleft", "]": "bracketright", "=": "equal", "+": "KP_Add", "-": "minus"}
+X_NAMES |= {"[": "bracketleft", "]": "bracketright", "=": "equal", "+": "KP_Add"}
+X_NAMES |= {"-": "minus", ",": "comma", ".": "period"}
 SELDOM = {"ctrl+n": 0.3, "u": 0.2, "Tab": 0.2, "F11": 0.1, "F12": 0.05}  # they undo progress, or are slow
 OFTEN = ["Escape"] * 5 + ["space", "3", "n", "Return"] * 2
 FENCE = "__import__('importlib').import_module('tests.harness.fence')"
@@ -87,7 +93,7 @@ class Monkey:
 
     def _type(self):
         """Into a text field, if one is in sight."""
-        fields = [name for name in ("Level", "Seed", "Counts", "Name", "Path") if name in self._places]
+        fields = [name for name in self._places if name.startswith(FIELDS)]
         if fields:
             self.player.click(self._places[self.random.choice(fields)][:2])
         text = self.random.choice(TEXTS)
@@ -125,10 +131,18 @@ def lost(lived, library):
     return faults
 
 
-def stress(screen, home, events, seed):
+def sample_run(path, seed):
+    live(Genesis(model_level=4, seed=seed), [Inject(5, 5, 0xFF8800)], out=path).close()
+    return read_run(path)
+
+
+def stress(screen, home, events, seed, editing=False):
     """The monkey when it has finished, and what was lost. A crash or a hang fails an assertion."""
     furnish(home)
-    with Player(screen, home, "--model-level", 3, "--seed", seed, settings={"window": SIZES[0]}) as player:
+    words = ("--model-level", 3, "--seed", seed)
+    if editing:
+        words = ("edit", Library(home / "runs").add(sample_run(home / "sample.pulse", seed)))
+    with Player(screen, home, *words, settings={"window": SIZES[0]}) as player:
         monkey = Monkey(player, seed)
         monkey.play(events)
     return monkey, lost(monkey.lived, Library(home / "runs"))
@@ -138,6 +152,6 @@ if __name__ == "__main__":
     scratch = Path(tempfile.mkdtemp(prefix="pulsecore-monkey-")).resolve()
     print(f"Playing in {scratch}", flush=True)
     with Screen() as own_screen:
-        done, losses = stress(own_screen, scratch, *map(int, sys.argv[1:]))
+        done, losses = stress(own_screen, scratch, *map(int, sys.argv[1:3]), editing=sys.argv[3:] == ["edit"])
     print(f"{done.events:,} events, {len(done.lived):,} lives, {len(losses)} lost", dict(done.seen), *losses, sep="\n")
     sys.exit(bool(losses))
