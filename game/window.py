@@ -17,7 +17,6 @@ from game.library.shelf import Library
 from game.mods.window.live import LiveMods
 from game.runner import Runner
 from game.settings import FIRST_WINDOW, load_settings
-from game.splash import screen
 from game.studio import stage_registry
 from systems.mod import BUILT_IN, Mod
 from systems.registry import Registry
@@ -37,10 +36,6 @@ def game_registry() -> Registry:
     interface.setup(Mod(BUILT_IN, registry))
     runs.setup(Mod(BUILT_IN, registry))
     return registry
-
-
-def has_screen() -> bool:
-    return screen() is not None
 
 
 def play(

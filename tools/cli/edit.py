@@ -21,7 +21,7 @@ def main(args: argparse.Namespace) -> None:
     from game.builtin import simulation_registry
     from game.library.shelf import Library
     from game.runs.recording import new_run
-    from game.window import has_screen
+    from game.splash import screen
     from tools.editor.window import edit, with_editor
 
     library, plain = Library(), simulation_registry()
@@ -32,6 +32,6 @@ def main(args: argparse.Namespace) -> None:
 
     newest = args.run or next((card.path for card in library.cards() if card.manifest), None)
     run = load(newest) if newest else new_run(Genesis(), with_editor(lambda base: registry_for_run(args, (), base)))
-    if not has_screen():
+    if not screen():
         raise InputError("the editor needs a display; `pulsecore render` and `pulsecore export` do not")
     edit(run, load, browsing=args.run is None)

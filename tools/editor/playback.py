@@ -73,8 +73,7 @@ class Playback:
     @property
     def end(self) -> int:
         """As far as the playhead may go."""
-        timeline = self.run.genesis.timeline
-        return self.run.counter if self.notice else timeline.source if self._continued else timeline.final_well
+        return self.run.counter if self.notice else self._life_end
 
     @property
     def exact(self) -> bool:
@@ -171,10 +170,9 @@ class Playback:
         self._refresh()
 
     def _take(self, run: Run) -> None:
-        self.run, self._continued = run, any(isinstance(entry.command, Continue) for entry in run.journal)
-        if self.loop and self.loop[1] > (
-            run.genesis.timeline.source if self._continued else run.genesis.timeline.final_well
-        ):
+        timeline, continued = run.genesis.timeline, any(isinstance(entry.command, Continue) for entry in run.journal)
+        self.run, self._life_end = run, timeline.source if continued else timeline.final_well
+        if self.loop and self.loop[1] > self._life_end:
             self.loop = None
 
     def _advance(self, flips: float, lag: float) -> None:
